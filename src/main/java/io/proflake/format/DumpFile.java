@@ -1,0 +1,29 @@
+package io.proflake.format;
+
+import java.io.Serializable;
+
+/**
+ * A file as it was listed. {@link Reading} opens it.
+ *
+ * @param path absolute, with {@code /} between its parts and nothing escaped
+ * @param modified milliseconds since 1970
+ */
+public record DumpFile(String path, long size, long modified) implements Serializable {
+  /** The file's name, less {@code .gz} or {@code .bz2}. */
+  public String name() {
+    return uncompressed(path.substring(path.lastIndexOf('/') + 1));
+  }
+
+  /** The name of the folder that holds it. */
+  public String folderName() {
+    int end = Math.max(0, path.lastIndexOf('/'));
+    return path.substring(Math.min(end, path.lastIndexOf('/', end - 1) + 1), end);
+  }
+
+  /** A name or path less {@code .gz} or {@code .bz2}. */
+  public static String uncompressed(String name) {
+    return name.endsWith(".gz") || name.endsWith(".bz2")
+        ? name.substring(0, name.lastIndexOf('.'))
+        : name;
+  }
+}

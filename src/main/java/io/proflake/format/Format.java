@@ -1,0 +1,33 @@
+package io.proflake.format;
+
+import java.util.Map;
+
+/**
+ * One profiler's dumps. Found by {@link java.util.ServiceLoader}; an instance is shared between
+ * threads, so it keeps no state.
+ *
+ * <p>A format implements one or more of the three shapes that dumps have: {@link FolderFormat}
+ * (files that belong together by name), {@link FileFormat} (a file known by its first bytes) and
+ * {@link LogFormat} (a report somewhere in other text). A file is offered in that order.
+ */
+public interface Format {
+  /** The value of {@code jobs.format}: short and in lower case. */
+  String name();
+
+  /** What it reads, as a phrase for someone whose folder gave no job. */
+  String looksFor();
+
+  /** Raise this when the parser learns to read more, so that lakes examine their files again. */
+  default int version() {
+    return 1;
+  }
+
+  /**
+   * Whether a run of this format is the same run as one in the same folder that has a better {@link
+   * Run#form(int) form}. The arguments are their {@link Run#mark marks}.
+   */
+  default boolean sameRun(Map<String, String> lesser, Map<String, String> better) {
+    String id = lesser.get(Run.ID);
+    return id != null && id.equals(better.get(Run.ID));
+  }
+}

@@ -1,0 +1,33 @@
+package io.proflake.format;
+
+import java.io.IOException;
+import java.util.List;
+
+/** A format whose report lies anywhere in a text file. One scan serves all such formats. */
+public interface LogFormat extends Format {
+  /** The shortest sign that the scan can find. */
+  int SHORTEST_SIGN = 7;
+
+  /**
+   * Literal ASCII texts that mark the lines worth reading. Other lines are skipped at the speed of
+   * the disk, so a sign should be rare in applications' output.
+   */
+  List<String> signs();
+
+  /** A reader for one file, made when the first sign is found in it. */
+  Reader reader(DumpFile file, Reading reading);
+
+  /** Follows one file. Each run names its own bytes with a {@link Span}. */
+  interface Reader {
+    /**
+     * Takes a line that holds a sign, or that follows a line for which this returned true.
+     *
+     * @return whether the next line is wanted, whatever it holds
+     * @throws DumpException to refuse the rest of the file; runs already kept stay
+     */
+    boolean line(LogLine line) throws IOException;
+
+    /** The file has ended. */
+    void end() throws IOException;
+  }
+}

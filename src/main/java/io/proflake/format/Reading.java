@@ -1,0 +1,40 @@
+package io.proflake.format;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Supplier;
+
+/**
+ * What a parser reads from and reports to. An IOException from here means damaged content. A
+ * failure of the storage itself is unchecked and must not be caught: the dump is tried again later.
+ */
+public interface Reading {
+  /** The file's bytes, decompressed; text with a byte-order mark comes as UTF-8 without it. */
+  InputStream open(DumpFile file) throws IOException;
+
+  /** The same bytes, by line. */
+  Lines lines(DumpFile file) throws IOException;
+
+  /** The same bytes, whole; a file past {@link Limits#PAGE_BYTES} is refused. */
+  byte[] bytes(DumpFile file) throws IOException;
+
+  Head head(DumpFile file) throws IOException;
+
+  /** Begins a run. It and its rows count only once it is {@link Run#keep kept}. */
+  Run run() throws DumpException;
+
+  /** Reports a dump, or a part of a file, that gives no job, and goes on. */
+  void refuse(DumpFile file, long line, String message);
+
+  /** Reports something that belongs to no job, such as a run that left no report. */
+  void warn(DumpFile file, long line, String message);
+
+  /** Hands on a file that is not this format's after all. */
+  void disown(DumpFile file);
+
+  /** Whether the query can use rows of this rank. If not, its files need not be opened. */
+  boolean wantsRank(int rank);
+
+  /** An object that this thread's dumps share, such as a cache of names. Keep its size bounded. */
+  <T> T shared(Class<T> type, Supplier<T> create);
+}
