@@ -32,6 +32,12 @@
         <artifactId>jackson-core</artifactId>
         <version>2.15.2</version>
       </dependency>
+      <!-- Likewise: Avro's 1.7 does not find Spark's logging. -->
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>2.0.7</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -62,36 +68,42 @@
       <scope>provided</scope>
     </dependency>
 
-    <!-- Bundled, and relocated below. -->
+    <!-- Bundled, and relocated below. Optional, so that those who use the jar do not get them twice. -->
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.24.1</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>ch.randelshofer</groupId>
       <artifactId>fastdoubleparser</artifactId>
       <version>2.0.1</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.dynatrace.hash4j</groupId>
       <artifactId>hash4j</artifactId>
       <version>0.31.0</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.github.spullara.mustache.java</groupId>
       <artifactId>compiler</artifactId>
       <version>0.9.14</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>echarts</artifactId>
       <version>5.3.1</version>
+      <optional>true</optional>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
 
@@ -151,6 +163,14 @@
     <finalName>proflake</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.3.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
@@ -190,7 +210,7 @@
             <phase>package</phase>
             <goals><goal>shade</goal></goals>
             <configuration>
-              <dependencyReducedPomLocation>${project.build.directory}/reduced-pom.xml</dependencyReducedPomLocation>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <relocations>
                 <relocation><pattern>picocli</pattern><shadedPattern>io.proflake.shaded.picocli</shadedPattern></relocation>
                 <relocation><pattern>org.jsoup</pattern><shadedPattern>io.proflake.shaded.jsoup</shadedPattern></relocation>
@@ -205,6 +225,16 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:echarts</artifact>
+                  <includes>
+                    <include>META-INF/resources/webjars/echarts/*/dist/echarts.min.js</include>
+                    <include>META-INF/resources/webjars/echarts/*/LICENSE</include>
+                    <include>META-INF/resources/webjars/echarts/*/NOTICE</include>
+                    <include>META-INF/resources/webjars/echarts/*/licenses/*</include>
+                    <include>META-INF/maven/org.webjars.npm/echarts/pom.properties</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>
@@ -224,6 +254,8 @@
             <goals><goal>build-classpath</goal></goals>
             <configuration>
               <includeScope>provided</includeScope>
+              <!-- The launcher takes this file's time for that of the last whole build. -->
+              <regenerateFile>true</regenerateFile>
               <outputFile>${project.build.directory}/spark.classpath</outputFile>
             </configuration>
           </execution>
@@ -233,6 +265,30 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>dist</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals><goal>single</goal></goals>
+                <configuration>
+                  <descriptors><descriptor>src/assembly/dist.xml</descriptor></descriptors>
+                  <finalName>proflake-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Formatter, linter and type checker. The launcher's build leaves them out with -Dquick. -->
     <profile>
       <id>checks</id>
