@@ -1,0 +1,129 @@
+package io.proflake;
+
+import io.proflake.model.UserException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Finds, among the causes of a failure, the one that a user can act on. */
+final class Diagnosis {
+  private static final int LONGEST = 1000;
+
+  private Diagnosis() {}
+
+  /** Runs work of the layers below, and lets it fail only with a {@link ProflakeException}. */
+  static <T> T call(Callable<T> work) {
+    try {
+      return work.call();
+    } catch (Exception e) {
+      throw of(e);
+    }
+  }
+
+  static ProflakeException of(Throwable failure) {
+    List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
+    for (Throwable cause : causes) {
+      if (cause instanceof ProflakeException known) {
+        return known;
+      } else if (cause instanceof UserException mendable) {
+        return new ProflakeException(message(mendable), failure, mendable.isUsage());
+      }
+    }
+
+    for (Throwable cause : causes) {
+      String shortage = shortage(cause);
+      if (shortage != null) {
+        return new ProflakeException(shortage, failure);
+      }
+    }
+
+    // The innermost cause that Spark or the file system words for users says most.
+    for (int i = causes.size() - 1; i >= 0; i--) {
+      String worded = worded(causes.get(i));
+      if (worded != null) {
+        return new ProflakeException(StringUtils.abbreviate(worded, LONGEST), failure);
+      }
+    }
+
+    String root =
+        StringUtils.abbreviate(
+            causes.get(causes.size() - 1).toString().lines().findFirst().orElse(""), LONGEST);
+    return new ProflakeException(
+        "unexpected failure: " + root + "\nWith --verbose, the command shows where.", failure);
+  }
+
+  private static @Nullable String shortage(Throwable cause) {
+    String message = message(cause);
+    if (cause instanceof OutOfMemoryError) {
+      return "out of memory. Give it more, as with PROFLAKE_HEAP=8g, or spark-submit's --driver-memory and --executor-memory.";
+    } else if (cause instanceof IOException
+        && StringUtils.containsAny(message, "No space left on device", "Disk quota exceeded")) {
+      return "a disk is full: "
+          + firstLine(message)
+          + ". Free some space, for the lake and in the temporary folder, and run it again.";
+    } else if (cause instanceof NoClassDefFoundError && message.contains("io/delta")) {
+      return "Delta Lake is not on Spark's class path. Run it with scripts/submit, which adds it.";
+    }
+
+    return null;
+  }
+
+  private static @Nullable String worded(Throwable cause) {
+    String message = message(cause);
+    if (cause instanceof AccessDeniedException) {
+      return message + ": permission denied";
+    } else if (cause instanceof NoSuchFileException) {
+      return message + ": no such file or folder";
+    } else if (cause instanceof FileSystemException) {
+      return message;
+    } else if (cause instanceof IOException) {
+      return message.isEmpty() ? cause.toString() : firstLine(message);
+    } else if (!isSparks(cause) || message.startsWith("Job aborted")) {
+      return null;
+    }
+
+    // After its sentence, Spark prints the query's plan, or the SQL with a mark below the fault.
+    int sql = message.indexOf("\n== SQL");
+    String sentence =
+        sql < 0 ? StringUtils.substringBefore(message, ";\n") : message.substring(0, sql);
+    return sentence
+            .strip()
+            .replaceFirst("^\\[[A-Z_.0-9]+] ", "")
+            .replaceFirst(" ?SQLSTATE: \\w+", "")
+        + (sql < 0 ? "" : marked(message.substring(sql)));
+  }
+
+  /** The line of SQL that Spark marked, with its mark. */
+  private static String marked(String excerpt) {
+    List<String> lines = excerpt.lines().toList();
+    for (int i = 1; i < lines.size(); i++) {
+      if (lines.get(i).matches("[- ]*\\^+\\s*")) {
+        return "\n" + lines.get(i - 1).replace('\t', ' ') + "\n" + lines.get(i).replace('-', ' ');
+      }
+    }
+
+    return "";
+  }
+
+  // By name, since peek fails through here too, and runs without Spark's classes.
+  private static boolean isSparks(Throwable cause) {
+    return ClassUtils.getAllInterfaces(cause.getClass()).stream()
+        .anyMatch(type -> type.getName().equals("org.apache.spark.SparkThrowable"));
+  }
+
+  private static String message(Throwable cause) {
+    return Objects.requireNonNullElse(cause.getMessage(), "");
+  }
+
+  private static String firstLine(String message) {
+    return StringUtils.substringBefore(message, "\n");
+  }
+}

@@ -1,0 +1,47 @@
+package io.proflake.cli;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Prints CSV with every digit. NULL is an empty cell, and empty text a quoted one. */
+final class Csv {
+  // Apostrophes count too, so that a reader can always take exactly one off again.
+  private static final Pattern FORMULA = Pattern.compile("'*+[=+\\-@\\t\\r]");
+  // Some spreadsheets also split at semicolons and tabs, and readers trim bare cells.
+  private static final Pattern NEEDS_QUOTES =
+      Pattern.compile("[\",;\\t\\r\\n]|\\A[ #]| \\z|\\A\\z");
+
+  private Csv() {}
+
+  /** Returns the number of rows below the header. */
+  static long print(Sheet sheet, Writer out) throws IOException {
+    line(sheet.columns(), out);
+    long count = 0;
+    for (; sheet.rows().hasNext(); count++) {
+      line(sheet.rows().next(), out);
+    }
+
+    return count;
+  }
+
+  private static void line(List<? extends @Nullable Object> values, Writer out) throws IOException {
+    String separator = "";
+    for (Object value : values) {
+      out.write(separator);
+      separator = ",";
+      if (value != null) {
+        out.write(value instanceof Number ? Json.text(value) : cell(Json.text(value)));
+      }
+    }
+
+    out.write('\n');
+  }
+
+  private static String cell(String text) {
+    String inert = FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+    return NEEDS_QUOTES.matcher(inert).find() ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
+  }
+}
