@@ -28,6 +28,6 @@ public interface Format {
    */
   default boolean sameRun(Map<String, String> lesser, Map<String, String> better) {
     String id = lesser.get(Run.ID);
-    return id != null && id.equals(better.get(Run.ID));
+    return id != null && id.equals(better.get(Run.ID)) && name().equals(better.get(Run.FORMAT));
   }
 }

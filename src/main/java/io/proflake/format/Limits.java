@@ -9,6 +9,7 @@ public enum Limits {
   PAGE_BYTES(32L << 20, "bytes in a page or document that is parsed whole"),
   ENTRIES(1_000_000, "names, nodes or rows that must be held at once"),
   NAME_BYTES(128L << 20, "bytes of distinct names in one dump"),
+  COLUMNS(4_096, "cells in one row of a table"),
   RANKS(100_000_000, "ranks or threads"),
   RUNS(50_000, "runs in one file or archive"),
   EXPANDED_BYTES(64L << 30, "bytes after decompressing one file or archive"),

@@ -15,6 +15,14 @@ public interface Run {
    */
   String ID = "id";
 
+  /**
+   * The mark that names a run within its file: the job is {@code file#name}, not {@code file#2}.
+   */
+  String NAME = "name";
+
+  /** The mark that every run has: its format's name. */
+  String FORMAT = "format";
+
   Sink rows();
 
   /** Sets the application; null or blank is unknown. */

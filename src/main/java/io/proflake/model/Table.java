@@ -84,7 +84,8 @@ public enum Table {
       fact("series", "string"),
       fact("run_at", "timestamp"),
       fact("run_at_source", "string"),
-      fact("ingested_at", "timestamp")),
+      fact("ingested_at", "timestamp"),
+      fact("modified_at", "timestamp")),
   PROBLEMS(
       fact("file", "string"),
       fact("line", "bigint"),

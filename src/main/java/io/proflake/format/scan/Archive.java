@@ -1,0 +1,291 @@
+package io.proflake.format.scan;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.proflake.format.DumpException;
+import io.proflake.format.DumpFile;
+import io.proflake.format.Head;
+import io.proflake.format.Limits;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tar or zip file as a tree of folders, with paths like {@code runs.tgz!/a/profile.0.0.0}. The
+ * entries are copied into one temporary file, so their names never decide where anything is
+ * written.
+ */
+final class Archive implements Storage, AutoCloseable {
+  private static final List<String> ENDINGS =
+      List.of(".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".zip");
+  // A bzip2 entry shows its first byte only after a whole block.
+  private static final int BLOCK_BYTES = 1 << 20;
+
+  private final Storage outer;
+  private final DumpFile file;
+  private final Predicate<Head> worthReading;
+  private final Scratch scratch = new Scratch();
+  private final Map<String, Slice> slices = new HashMap<>();
+  private final Map<String, Set<String>> children = new HashMap<>();
+  private final byte[] block = new byte[BLOCK_BYTES];
+  private long expanded;
+  private long nameBytes;
+  private int passedOver;
+  private String reached;
+  private @Nullable String damage;
+
+  private record Slice(long start, long length, long modified) {}
+
+  Archive(Storage outer, DumpFile file, Predicate<Head> worthReading) {
+    this.outer = outer;
+    this.file = file;
+    this.worthReading = worthReading;
+    this.reached = top();
+  }
+
+  static boolean named(String path) {
+    return stem(path).length() < path.length();
+  }
+
+  /** The path less an archive's ending. */
+  static String stem(String path) {
+    for (String ending : ENDINGS) {
+      int at = path.length() - ending.length();
+      if (path.regionMatches(true, at, ending, 0, ending.length())
+          && at > 0
+          && path.charAt(at - 1) != '/') {
+        return path.substring(0, at);
+      }
+    }
+
+    return path;
+  }
+
+  /** Whether the first bytes agree with an archive's name. */
+  static boolean holds(Head head) {
+    return head.text().startsWith("PK\3\4") || head.text().startsWith("ustar", 257);
+  }
+
+  /** Reads all entries. Damage keeps those before it; see {@link #damage}. */
+  void load(InputStream raw, Head head) throws DumpException {
+    Limits.EXPANDED_BYTES.check(file.size(), 0);
+    try (Tail in = new Tail(Streams.decompressed(file, raw))) {
+      if (head.text().startsWith("PK\3\4")) {
+        loadZip(in);
+      } else {
+        loadTar(in);
+      }
+    } catch (DumpException e) {
+      throw e;
+    } catch (IOException | IllegalArgumentException e) {
+      damage =
+          e.getMessage() == null ? "it ends too early" : e.getMessage().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  String top() {
+    return file.path() + "!";
+  }
+
+  /** Why the archive could not be read to its end, if so. */
+  @Nullable String damage() {
+    return damage;
+  }
+
+  /** Whether the damage may have cost this folder some of its files. */
+  boolean cutsShort(String folder) {
+    return damage != null && Paths.within(reached, folder);
+  }
+
+  int passedOver() {
+    return passedOver;
+  }
+
+  @Override
+  public String absolute(String path) {
+    return path;
+  }
+
+  @Override
+  public Kind kind(String path) {
+    return slices.containsKey(path)
+        ? Kind.FILE
+        : children.containsKey(path) ? Kind.FOLDER : Kind.MISSING;
+  }
+
+  @Override
+  public Listing list(String folder) {
+    List<DumpFile> files = new ArrayList<>();
+    List<String> folders = new ArrayList<>();
+    for (String child : children.getOrDefault(folder, Set.of())) {
+      Slice slice = slices.get(child);
+      if (slice != null) {
+        files.add(new DumpFile(child, slice.length(), slice.modified()));
+      }
+
+      if (children.containsKey(child)) {
+        folders.add(child);
+      }
+    }
+
+    return new Listing(files, folders, List.of(), 0);
+  }
+
+  @Override
+  public InputStream open(String path) throws IOException {
+    Slice slice = slices.get(path);
+    if (slice == null) {
+      throw new IOException("the archive has no such entry");
+    }
+
+    return scratch.slice(slice.start(), slice.length());
+  }
+
+  /** Both runs.tgz!/a and runs.tgz!/runs/a unpack to runs/a. */
+  @Override
+  public String unpacked(String path) {
+    String stem = stem(outer.unpacked(file.path()));
+    String inside = path.substring(top().length());
+    return Paths.within(inside, "/" + Paths.name(stem))
+        ? Paths.child(Paths.parent(stem), inside.substring(1))
+        : stem + inside;
+  }
+
+  @Override
+  public void close() {
+    scratch.close();
+  }
+
+  private void loadTar(Tail in) throws IOException {
+    TarArchiveInputStream tar =
+        new TarArchiveInputStream(new BufferedInputStream(in, 1 << 16), UTF_8.name());
+    for (TarArchiveEntry entry; (entry = (TarArchiveEntry) tar.getNextEntry()) != null; ) {
+      Slice original = entry.isLink() ? slices.get(path(entry.getLinkName())) : null;
+      if (original != null) {
+        put(path(entry.getName()), original);
+      } else if (entry.isFile() && !entry.isLink() && !entry.isSymbolicLink() && !entry.isFIFO()) {
+        add(entry.getName(), entry.getModTime().getTime(), tar);
+      }
+    }
+
+    if (!in.end().endsWith("\0".repeat(512))) {
+      throw new IOException("it ends too early");
+    }
+  }
+
+  private void loadZip(Tail in) throws IOException {
+    // The character set is for names that are not marked as UTF-8.
+    ZipInputStream zip = new ZipInputStream(in, ISO_8859_1);
+    for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
+      if (!entry.isDirectory()) {
+        add(entry.getName(), entry.getTime(), zip);
+      }
+    }
+
+    if (in.read() < 0 && !in.end().contains("PK\5\6")) {
+      throw new IOException("it ends too early");
+    }
+  }
+
+  private void add(String name, long modified, InputStream content) throws IOException {
+    String path = path(name);
+    reached = path;
+    long start = scratch.size();
+    int count = content.readNBytes(block, 0, BLOCK_BYTES);
+    boolean wanted = count < BLOCK_BYTES || named(path) || worthReading(path);
+    while (count > 0) {
+      expanded += count;
+      Streams.checkExpansion(file, expanded);
+      if (wanted) {
+        scratch.append(ByteBuffer.wrap(block, 0, count));
+      }
+
+      count = content.readNBytes(block, 0, BLOCK_BYTES);
+    }
+
+    if (wanted) {
+      put(path, new Slice(start, scratch.size() - start, modified));
+    } else {
+      passedOver++;
+    }
+  }
+
+  private boolean worthReading(String path) {
+    DumpFile entry = new DumpFile(path, BLOCK_BYTES, 0);
+    try (InputStream in = Streams.decoded(entry, new ByteArrayInputStream(block))) {
+      return worthReading.test(Streams.head(entry, in.readNBytes(Head.BYTES)));
+    } catch (IOException e) {
+      return true; // so that reading it reports the damage
+    }
+  }
+
+  private void put(String path, Slice slice) throws DumpException {
+    slices.put(path, slice);
+    for (String at = path;
+        at.length() > top().length()
+            && children.computeIfAbsent(Paths.parent(at), folder -> new TreeSet<>()).add(at);
+        at = Paths.parent(at)) {
+      nameBytes += at.length();
+      Limits.NAME_BYTES.check(nameBytes, 0);
+    }
+
+    Limits.ENTRIES.check((long) slices.size() + children.size(), 0);
+  }
+
+  private String path(String entry) {
+    StringBuilder path = new StringBuilder(top());
+    for (String name : entry.split("[/\\\\]")) {
+      if (!name.isEmpty() && !name.equals(".") && !name.equals("..")) {
+        path.append('/').append(name);
+      }
+    }
+
+    return path.toString();
+  }
+
+  /**
+   * Remembers the last bytes, since the libraries take an archive cut inside a header for whole.
+   */
+  private static final class Tail extends Streams.Blocks {
+    private final InputStream in;
+    private final byte[] last = new byte[1024];
+    private int kept;
+
+    Tail(InputStream in) {
+      super(in);
+      this.in = in;
+    }
+
+    @Override
+    public int read(byte[] bytes, int from, int length) throws IOException {
+      int count = in.read(bytes, from, length);
+      int fresh = Math.min(Math.max(0, count), last.length);
+      System.arraycopy(last, fresh, last, 0, last.length - fresh);
+      System.arraycopy(bytes, from + Math.max(0, count) - fresh, last, last.length - fresh, fresh);
+      kept = Math.min(last.length, kept + fresh);
+      return count;
+    }
+
+    /** Reads the padding, which also checks a compressor's checksum. */
+    String end() throws IOException {
+      readNBytes(BLOCK_BYTES);
+      return new String(last, last.length - kept, kept, ISO_8859_1);
+    }
+  }
+}

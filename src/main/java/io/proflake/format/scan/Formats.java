@@ -1,0 +1,108 @@
+package io.proflake.format.scan;
+
+import io.proflake.format.Format;
+import io.proflake.model.UserException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The formats on the class path, by name. */
+public final class Formats {
+  private final Map<String, Format> byName;
+
+  private Formats(Map<String, Format> byName) {
+    this.byName = byName;
+  }
+
+  /** All of them, those in a user's own jar too. */
+  public static Formats load() {
+    Map<String, Format> found = new TreeMap<>();
+    ServiceLoader.load(Format.class, Format.class.getClassLoader())
+        .forEach(format -> found.put(format.name(), format));
+    ClassLoader users = Thread.currentThread().getContextClassLoader();
+    if (users != null && users != Format.class.getClassLoader()) {
+      ServiceLoader.load(Format.class, users).forEach(format -> found.put(format.name(), format));
+    }
+
+    return new Formats(found);
+  }
+
+  /** Only the format of this name, in any letter case; null keeps all. */
+  public Formats only(@Nullable String name) {
+    if (name == null) {
+      return this;
+    }
+
+    for (Format format : all()) {
+      if (format.name().equalsIgnoreCase(name.strip())) {
+        return new Formats(Map.of(format.name(), format));
+      }
+    }
+
+    throw UserException.usage(
+        "Unknown profiler '" + name + "'. Choose one of: " + String.join(", ", byName.keySet()));
+  }
+
+  public List<Format> all() {
+    return List.copyOf(byName.values());
+  }
+
+  /** Changes whenever these formats might read a file differently. */
+  public String version() {
+    return all().stream()
+        .map(format -> format.name() + format.version())
+        .collect(Collectors.joining(" "));
+  }
+
+  /**
+   * Whether two runs in one folder are forms of the same run, by their marks. The first has the
+   * lesser form.
+   */
+  public boolean sameRun(
+      String lesserFormat, Map<String, String> lesser, Map<String, String> better) {
+    Format format = byName.get(lesserFormat);
+    return format != null && format.sameRun(lesser, better);
+  }
+
+  /** Whether one of the others is a better form of this run. */
+  public boolean hidden(Found run, Iterable<Found> others) {
+    if (run.form() > 0) {
+      for (Found other : others) {
+        if (other.form() < run.form()
+            && other.place().equals(run.place())
+            && sameRun(run.facts().format(), run.marks(), other.marks())) {
+          return true;
+        }
+      }
+    }
+
+    return false;
+  }
+
+  Format named(String name) {
+    Format format = byName.get(name);
+    if (format == null) {
+      throw new UserException(
+          "The format '"
+              + name
+              + "' is not on the executors' class path. Pass its jar with --jars.");
+    }
+
+    return format;
+  }
+
+  <T extends Format> List<T> shaped(Class<T> shape) {
+    List<T> formats = new ArrayList<>();
+    for (Format format : byName.values()) {
+      if (shape.isInstance(format)) {
+        formats.add(shape.cast(format));
+      }
+    }
+
+    return formats;
+  }
+}

@@ -1,0 +1,35 @@
+package io.proflake.format.scan;
+
+import io.proflake.format.Span;
+import io.proflake.model.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a reader wants from a unit.
+ *
+ * @param tables the tables whose rows are kept
+ * @param ranks if not null, only rows of these ranks matter, and the runs' facts do not
+ * @param probes if not null, runs get an {@link Identity} and a file may not grow meanwhile; by
+ *     source, the bytes of earlier runs that a run may turn out to continue
+ */
+public record Request(
+    Set<Table> tables, @Nullable Ranks ranks, @Nullable Map<String, List<Span.Extent>> probes) {
+  /** A range of ranks, both ends included. */
+  public record Ranks(int lowest, int highest) implements java.io.Serializable {}
+
+  /** These tables' rows and the runs' facts. */
+  public static Request of(Set<Table> tables) {
+    return new Request(tables, null, null);
+  }
+
+  boolean identifies() {
+    return probes != null;
+  }
+
+  List<Span.Extent> probes(String source) {
+    return probes == null ? List.of() : probes.getOrDefault(source, List.of());
+  }
+}
