@@ -1,0 +1,29 @@
+package io.proflake.format.amrex;
+
+import io.proflake.format.DumpFile;
+import io.proflake.format.LogFormat;
+import io.proflake.format.Reading;
+import java.util.List;
+
+/** The reports of AMReX's TinyProfiler, wherever they lie in an application's log. */
+public final class AmrexFormat implements LogFormat {
+  @Override
+  public String name() {
+    return "amrex";
+  }
+
+  @Override
+  public String looksFor() {
+    return "logs that hold an AMReX TinyProfiler report";
+  }
+
+  @Override
+  public List<String> signs() {
+    return Phrase.SIGNS;
+  }
+
+  @Override
+  public Reader reader(DumpFile file, Reading reading) {
+    return new LogReader(file, reading);
+  }
+}

@@ -1,0 +1,98 @@
+package io.proflake.format.amrex;
+
+import io.proflake.format.Dates;
+import io.proflake.format.Limits;
+import io.proflake.format.Numbers;
+import io.proflake.format.Run;
+import io.proflake.format.amrex.Phrase.Found;
+import io.proflake.format.amrex.Phrase.Place;
+import io.proflake.model.Sink;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What AMReX and the application say about a run outside its report. */
+final class Facts {
+  private static final int MOST_PARAMS = 200;
+
+  private final Set<Phrase> seen = EnumSet.noneOf(Phrase.class);
+  private final Map<String, String> params = new LinkedHashMap<>();
+  private @Nullable String app;
+  private @Nullable Instant start;
+  private int ranks = Sink.NONE;
+  private int threadsPerRank = Sink.NONE;
+
+  boolean has(Phrase phrase) {
+    return seen.contains(phrase);
+  }
+
+  boolean has(Place place) {
+    return seen.stream().anyMatch(phrase -> phrase.place() == place);
+  }
+
+  /** Whether the run has already stated what this line states. */
+  boolean repeats(Found found) {
+    boolean keyed = found.phrase() == Phrase.BANNER_VERSION || found.phrase() == Phrase.COMMIT;
+    if (!keyed) {
+      return has(found.phrase());
+    }
+
+    // AMReX's own start lines give its version too.
+    return !found.group(1).equals("AMReX")
+        && params.containsKey(found.group(1) + " " + found.group(2));
+  }
+
+  void add(Found found) {
+    seen.add(found.phrase());
+    switch (found.phrase()) {
+      case INITIALIZING, INITIALIZED, FINALIZED -> param("AMReX version", found.group(1));
+      case MPI -> ranks = Numbers.index(found.group(1));
+      case OMP -> {
+        threadsPerRank = Numbers.index(found.group(1));
+        param("OMP threads", found.group(1));
+      }
+      case GPU -> {
+        param("GPU backend", found.group(1));
+        param("GPU devices", found.group(2));
+      }
+      case BANNER_VERSION, COMMIT -> component(found.group(1), found.group(2), found.group(3));
+      case VERSION -> component(found.group(1), "version", found.group(2));
+      case BANNER_TIME -> start = Dates.parse(found.group(1));
+      case CASTRO_TIME -> start = Dates.parse(found.group(2) + " " + found.group(1));
+      case BANNER_COMPILER -> param("C++ compiler", found.group(1));
+      case MERIT -> param(found.group(1), found.group(2));
+      case TOTAL, BEGIN_REGION, END_REGION, MEMORY, ABORT -> {}
+    }
+  }
+
+  void write(Run run, Report report) {
+    // A build without MPI prints no rank count, but neither does a log whose head was cut off.
+    boolean serial = !has(Phrase.MPI) && has(Phrase.INITIALIZED) && report.couldBeOneRank();
+    int count = serial ? 1 : ranks;
+    long threads = (long) count * threadsPerRank;
+    run.app(app).startedAt(start).wallTime(report.maxTotal).ranks(count);
+    if (count > 0 && threads > 0 && threads <= Limits.RANKS.most()) {
+      run.threads((int) threads);
+    }
+
+    params.forEach(run::param);
+    run.param("min total time", report.minTotal).param("avg total time", report.avgTotal);
+  }
+
+  private void component(String name, String key, String value) {
+    if (app == null && !name.equals("AMReX")) {
+      app = name;
+    }
+
+    param(name + " " + key, value);
+  }
+
+  private void param(String key, String value) {
+    if (!value.isEmpty() && params.size() < MOST_PARAMS) {
+      params.put(key, value);
+    }
+  }
+}

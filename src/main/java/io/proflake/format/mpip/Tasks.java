@@ -1,0 +1,59 @@
+package io.proflake.format.mpip;
+
+import io.proflake.format.Limits;
+import io.proflake.format.Numbers;
+import io.proflake.format.Run;
+import io.proflake.model.Sink;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The section of whole times by rank, which gives the run's size and length. */
+final class Tasks {
+  private static final Set<String> STATISTICS = Set.of("Max", "Mean", "Min", "Stddev", "Aggregate");
+
+  private final Map<String, Double> appTime = new HashMap<>();
+  private int ranks;
+
+  /** Task AppTime MPITime MPI%. */
+  boolean row(List<String> words) {
+    if (words.size() != 4 || !Numbers.isNumber(words.get(1))) {
+      return false;
+    }
+
+    int rank = Numbers.index(words.get(0));
+    if (rank >= 0) {
+      ranks = Math.max(ranks, rank + 1);
+      appTime.merge("Max", Numbers.parse(words.get(1)), Math::max);
+    }
+
+    return rank >= 0 || words.get(0).equals("*");
+  }
+
+  /** A statistic, its AppTime, and more. */
+  boolean conciseRow(List<String> words) {
+    if (words.size() < 3 || !STATISTICS.contains(words.get(0)) || !Numbers.isNumber(words.get(1))) {
+      return false;
+    }
+
+    appTime.put(words.get(0), Numbers.parse(words.get(1)));
+    return true;
+  }
+
+  /** A concise report states no rank count, but it has a sum and a mean. 0 if unknown. */
+  int conciseRanks() {
+    double ratio = appTime.getOrDefault("Aggregate", 0.0) / appTime.getOrDefault("Mean", 0.0);
+    return ratio > 0 && ratio <= (double) Limits.RANKS.most() ? (int) Math.round(ratio) : 0;
+  }
+
+  void write(Run run, int ranksWithHosts) {
+    int stated = Math.max(ranks, ranksWithHosts);
+    run.wallTime(appTime.getOrDefault("Max", Sink.UNKNOWN));
+    if (stated > 0) {
+      run.ranks(stated);
+    } else if (conciseRanks() > 0) {
+      run.ranks(conciseRanks()).param("ranks_inferred", "true");
+    }
+  }
+}
