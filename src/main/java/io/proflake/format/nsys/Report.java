@@ -1,0 +1,48 @@
+package io.proflake.format.nsys;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The summaries that are read. The others hold no time, or the same time again. */
+enum Report {
+  KERNELS("cuda_gpu_kern_sum", "gpukernsum", "CUDA Kernel Statistics"),
+  COPIES("cuda_gpu_mem_time_sum", "gpumemtimesum", "CUDA Memory Operation Statistics"),
+  CALLS("cuda_api_sum", "cudaapisum", "CUDA API Statistics"),
+  RANGES("nvtx_sum", "nvtxsum", "NVTX Range Statistics");
+
+  private final String id;
+  private final String oldId;
+  private final String oldTitle;
+
+  Report(String id, String oldId, String oldTitle) {
+    this.id = id;
+    this.oldId = oldId;
+    this.oldTitle = oldTitle;
+  }
+
+  /** The report with this name, old name or old title. */
+  static @Nullable Report named(String name) {
+    return Arrays.stream(values())
+        .filter(report -> List.of(report.id, report.oldId, report.oldTitle).contains(name))
+        .findFirst()
+        .orElse(null);
+  }
+
+  String id() {
+    return id;
+  }
+
+  String oldId() {
+    return oldId;
+  }
+
+  String oldTitle() {
+    return oldTitle;
+  }
+
+  /** Host calls wait for the device and ranges enclose both, so only these times are exclusive. */
+  boolean onDevice() {
+    return this == KERNELS || this == COPIES;
+  }
+}

@@ -1,0 +1,182 @@
+package io.proflake.format.nsys;
+
+import io.proflake.format.DumpException;
+import io.proflake.format.DumpFile;
+import io.proflake.format.Limits;
+import io.proflake.format.LogFormat;
+import io.proflake.format.LogLine;
+import io.proflake.format.Reading;
+import io.proflake.format.Run;
+import io.proflake.format.Span;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Follows what {@code nsys stats} printed to a log, and parts it into runs. */
+final class StatsReader implements LogFormat.Reader {
+  // Standard error and other processes write to the same log.
+  private static final int MOST_STRAY_LINES = 8;
+
+  private final DumpFile file;
+  private final Reading reading;
+  private final Set<String> announced = new HashSet<>();
+  private Timers timers = new Timers();
+  private @Nullable String database;
+  private @Nullable Span span;
+  private @Nullable Announcement next;
+  private @Nullable SummaryTable table;
+  private boolean promised;
+  private boolean tableDue;
+  private int strays;
+  private long lastLine;
+
+  StatsReader(DumpFile file, Reading reading) {
+    this.file = file;
+    this.reading = reading;
+  }
+
+  @Override
+  public boolean line(LogLine line) throws DumpException {
+    String text = line.text();
+    Announcement announcement = Announcement.of(text);
+    if (announcement != null) {
+      closeTable();
+      announce(announcement);
+      lastLine = line.number();
+    } else if (table != null) {
+      row(table, line);
+    } else if (next != null && SummaryTable.isHeading(text)) {
+      openTable(next, line);
+    } else if (text.contains("SKIPPED") || text.contains("Statistics")) {
+      next = null;
+    } else if (!text.isBlank()) {
+      tableDue |= !line.terminated() && text.strip().startsWith("T");
+      next = ++strays > MOST_STRAY_LINES ? null : next;
+    }
+
+    return table != null || (next != null && next.report() != null);
+  }
+
+  @Override
+  public void end() throws DumpException {
+    closeTable();
+    if (next != null && next.report() != null && tableDue) {
+      fault("the file ends before the table of " + next.name() + ". Was the job killed?");
+      promised = false;
+    }
+
+    finishRun();
+  }
+
+  private void announce(Announcement announcement) throws DumpException {
+    // Else the report may have had no data, and said so on standard error.
+    tableDue = announcement.title() || announcement.more();
+    // A title counts only once a table follows it.
+    if (!announcement.title()) {
+      count(announcement);
+      promised = announcement.more();
+    } else if (next != null && !next.title() && next.name().equals(announcement.name())) {
+      announcement = new Announcement(next.name(), null, false, promised, announcement.unit());
+    }
+
+    next = announcement;
+    strays = 0;
+  }
+
+  private void count(Announcement announcement) throws DumpException {
+    String source = announcement.database();
+    if (announced.contains(announcement.name())
+        || (source != null && database != null && !source.equals(database))) {
+      finishRun();
+    }
+
+    database = source == null ? database : source;
+    announced.add(announcement.name());
+    Limits.ENTRIES.check(announced.size(), lastLine);
+  }
+
+  private void openTable(Announcement announcement, LogLine line) throws DumpException {
+    next = null;
+    strays = 0;
+    Report report = announcement.report();
+    if (report == null) {
+      return;
+    }
+
+    if (announcement.title()) {
+      count(announcement);
+    }
+
+    span = span == null ? line.span() : span;
+    try {
+      table = new SummaryTable(report, line.text(), line.number(), announcement.unit(), timers);
+    } catch (DumpException e) {
+      timers.fault(file, e);
+    }
+  }
+
+  private void row(SummaryTable open, LogLine line) {
+    if (line.text().isBlank() || SummaryTable.isHeading(line.text())) {
+      closeTable();
+      return;
+    }
+
+    try {
+      if (open.line(line.text(), line.number(), line.terminated())) {
+        strays = 0;
+        if (span != null) {
+          span.extend();
+        }
+
+        return;
+      }
+    } catch (DumpException e) {
+      timers.fault(file, e);
+    }
+
+    if (++strays > MOST_STRAY_LINES) {
+      closeTable();
+    }
+  }
+
+  private void closeTable() {
+    try {
+      if (table != null) {
+        table.finish();
+      }
+    } catch (DumpException e) {
+      timers.fault(file, e);
+    }
+
+    table = null;
+  }
+
+  private void finishRun() throws DumpException {
+    if (span != null) {
+      // Of the reports that are read, `nsys profile --stats=true` prints this one last.
+      if (promised && !announced.contains(Report.COPIES.id())) {
+        fault(
+            "the numbered reports stop early, before "
+                + Report.COPIES.id()
+                + ". "
+                + SummaryTable.EXPORT);
+      }
+
+      span.close();
+      Run run = timers.write(reading, 1);
+      if (run != null) {
+        run.own(span).keep();
+      }
+    }
+
+    announced.clear();
+    timers = new Timers();
+    database = null;
+    span = null;
+    promised = false;
+  }
+
+  private void fault(String message) {
+    timers.fault(file, new DumpException(lastLine, message));
+  }
+}

@@ -1,0 +1,167 @@
+package io.proflake.format.nsys;
+
+import io.proflake.format.Csv;
+import io.proflake.format.DumpException;
+import io.proflake.format.Numbers;
+import io.proflake.format.Unit;
+import io.proflake.model.Sink;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One summary, from its heading to its last row, and the signs that rows are missing. */
+final class SummaryTable {
+  static final String EXPORT =
+      "Run `nsys stats --format csv --output . REPORT.nsys-rep` and bring the CSV files";
+
+  private static final Pattern HEADING =
+      Pattern.compile(
+          "[\\s|\"]*+Time ?\\(%\\)\"?([,;\\t]|[ |]++)[ \"]*+Total Time(?: \\((\\S+?)\\))?");
+  private static final Pattern ROW_START = Pattern.compile("\\s*+\"?\\d{1,3}[.,]\\d[\\s,;\"]");
+  private static final Pattern GROUPED =
+      Pattern.compile("\\d{1,3}(?:[,.'’\\h]\\d{2,3}){0,8}[,.'’\\h]\\d{3}");
+  private static final Pattern NOT_DIGIT = Pattern.compile("\\D");
+  private static final Pattern SPACING = Pattern.compile("['’\\h]");
+
+  private final Report report;
+  private final Timers timers;
+  private final String heading;
+  private final long firstLine;
+  private final Unit unit;
+  private @Nullable Layout layout;
+  private long rows;
+  private double sum;
+  private double largest;
+  private double largestPercent;
+  private double lastDigit;
+  private boolean wholePercents = true;
+
+  /**
+   * Begins a table at a line that {@link #isHeading is a heading}.
+   *
+   * @param titleUnit the unit that the title gave, if any
+   */
+  SummaryTable(Report report, String heading, long line, @Nullable Unit titleUnit, Timers timers)
+      throws DumpException {
+    this.report = report;
+    this.timers = timers;
+    this.heading = heading;
+    this.firstLine = line;
+    Matcher m = HEADING.matcher(heading);
+    if (!m.lookingAt() || m.group(1).contains("|")) {
+      throw unreadable(line, "it is drawn as a table with borders");
+    }
+
+    Unit stated = m.group(2) == null ? titleUnit : Unit.of(m.group(2));
+    if (stated == null) {
+      throw unreadable(line, "its heading gives Total Time no unit of time");
+    }
+
+    this.unit = stated;
+    if (m.group(1).charAt(0) != ' ') {
+      Csv csv = new Csv(m.group(1).charAt(0));
+      List<String> names = csv.cells(heading, line);
+      if (names == null || !names.get(names.size() - 1).matches("Name|Operation|Range")) {
+        throw unreadable(line, "its last column is not Name, Operation or Range");
+      }
+
+      this.layout = new Layout.Separated(csv, names.size());
+    }
+  }
+
+  static boolean isHeading(String line) {
+    return HEADING.matcher(line).lookingAt();
+  }
+
+  /**
+   * Takes a line that is not blank.
+   *
+   * @return false for other output that has strayed into the table
+   * @throws DumpException for a line of the table that cannot be read
+   */
+  boolean line(String text, long line, boolean terminated) throws DumpException {
+    if (layout == null) {
+      layout = Layout.Aligned.under(heading, text);
+      if (layout == null) {
+        throw unreadable(line, "expected a line of dashes under its heading");
+      }
+
+      return true;
+    }
+
+    Layout.Cells cells = layout.cut(text, line);
+    if (cells != null && (terminated || !layout.cutShort(text)) && add(cells, line)) {
+      return true;
+    }
+
+    boolean begun = Character.isDigit(text.strip().charAt(0));
+    if (!terminated && begun) {
+      throw new DumpException(
+          line, "the file ends inside a row of " + report.id() + ". Was the job killed?");
+    }
+
+    if (ROW_START.matcher(text).lookingAt()) {
+      throw unreadable(
+          line, "expected a percentage, a total, a count and a name, in their columns");
+    }
+
+    return false;
+  }
+
+  /** Says so if rows are missing: then the percentages of the others are too small. */
+  void finish() throws DumpException {
+    if (rows == 0) {
+      throw unreadable(firstLine, "no row follows its heading");
+    }
+
+    // Under a locale with decimal commas, Nsight Systems cuts percentages down to whole numbers.
+    double mostPercent = largestPercent + (wholePercents ? 1 : 0.1);
+    if (100 * (largest - lastDigit) > mostPercent * (sum + (double) rows * lastDigit)) {
+      throw new DumpException(
+          firstLine,
+          "rows of "
+              + report.id()
+              + " are missing: the percentages do not add up to 100. Was the output cut short?");
+    }
+  }
+
+  private boolean add(Layout.Cells cells, long line) {
+    char mark = cells.percent().contains(",") ? ',' : '.';
+    double percent = decimal(cells.percent(), mark);
+    double total = unit == Unit.NANOSECONDS ? whole(cells.total()) : decimal(cells.total(), mark);
+    double count = whole(cells.count());
+    if (Double.isNaN(percent + total + count) || cells.name().isEmpty()) {
+      return false;
+    }
+
+    timers.add(report, cells.name(), count, unit.seconds(total), line);
+    rows++;
+    sum += total;
+    wholePercents &= percent == Math.rint(percent);
+    if (total >= largest) {
+      int point = unit == Unit.NANOSECONDS ? -1 : cells.total().lastIndexOf(mark);
+      largest = total;
+      largestPercent = percent;
+      lastDigit = point < 0 ? 1 : Math.pow(10, point + 1 - cells.total().length());
+    }
+
+    return true;
+  }
+
+  private static double whole(String text) {
+    double value =
+        Numbers.parse(
+            GROUPED.matcher(text).matches() ? NOT_DIGIT.matcher(text).replaceAll("") : text);
+    return value == Math.rint(value) ? value : Sink.UNKNOWN;
+  }
+
+  private static double decimal(String text, char mark) {
+    String plain = SPACING.matcher(text).replaceAll("").replace(mark == ',' ? "." : ",", "");
+    return Numbers.parse(plain.replace(mark, '.'));
+  }
+
+  private DumpException unreadable(long line, String why) {
+    return new DumpException(line, "cannot read " + report.id() + ": " + why + ". " + EXPORT);
+  }
+}

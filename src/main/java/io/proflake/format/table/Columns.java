@@ -1,0 +1,100 @@
+package io.proflake.format.table;
+
+import io.proflake.format.DumpException;
+import io.proflake.format.Unit;
+import io.proflake.format.Words;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Where a table keeps each field, and in what unit. */
+final class Columns {
+  // `sql --output csv` puts an apostrophe before text that a spreadsheet would run as a formula.
+  private static final Pattern GUARDED = Pattern.compile("'++[-=+@\\t\\r]");
+
+  private record Column(int index, Unit unit) {}
+
+  private final Header header;
+  private final Map<Field, Column> columns = new EnumMap<>(Field.class);
+  private int needed;
+
+  Columns(Header header) throws DumpException {
+    this.header = header;
+    Map<Field, String> unusable = new EnumMap<>(Field.class);
+    for (int index = 0; index < header.cells().size(); index++) {
+      String heading = header.cells().get(index);
+      Header.Meaning meaning = Header.meaning(heading);
+      if (meaning == null) {
+        continue;
+      }
+
+      if (meaning.unit() == null) {
+        unusable.put(meaning.field(), heading);
+      } else if (columns.put(meaning.field(), new Column(index, meaning.unit())) != null) {
+        throw new DumpException(
+            header.line(),
+            "two columns are headed " + meaning.field().heading() + ". Rename or remove one");
+      } else {
+        needed = index + 1;
+      }
+    }
+
+    for (Map.Entry<Field, String> column : unusable.entrySet()) {
+      boolean share = column.getValue().contains("%") && (has(Field.EXCL) || has(Field.INCL));
+      if (!has(column.getKey()) && !share) {
+        throw new DumpException(
+            header.line(),
+            "the heading \""
+                + column.getValue()
+                + "\" gives no unit of time. Use ns, us, ms, s, min or h, as in \"excl (ms)\"");
+      }
+    }
+  }
+
+  boolean has(Field field) {
+    return columns.containsKey(field);
+  }
+
+  /** Whether a row has a cell for each column that is read, and none beyond the header. */
+  boolean fits(List<String> cells) {
+    for (int index = header.cells().size(); index < cells.size(); index++) {
+      if (!cells.get(index).isBlank()) {
+        return false;
+      }
+    }
+
+    return cells.size() >= needed;
+  }
+
+  /** A cell of a row that {@link #fits}, without padding; empty if there is no such column. */
+  String cell(List<String> cells, Field field) {
+    Column column = columns.get(field);
+    if (column == null) {
+      return "";
+    }
+
+    String cell = cells.get(column.index());
+    int start = 0;
+    int end = cell.length();
+    while (start < end && Words.isBlank(cell.charAt(start))) {
+      start++;
+    }
+
+    while (start < end && Words.isBlank(cell.charAt(end - 1))) {
+      end--;
+    }
+
+    return cell.substring(start, end);
+  }
+
+  String name(List<String> cells, Field field) {
+    String cell = cell(cells, field);
+    return cell.startsWith("'") && GUARDED.matcher(cell).lookingAt() ? cell.substring(1) : cell;
+  }
+
+  Unit unit(Field field) {
+    Column column = columns.get(field);
+    return column == null ? Unit.SECONDS : column.unit();
+  }
+}

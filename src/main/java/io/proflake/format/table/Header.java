@@ -1,0 +1,110 @@
+package io.proflake.format.table;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.proflake.format.Csv;
+import io.proflake.format.DumpException;
+import io.proflake.format.Head;
+import io.proflake.format.Unit;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The row that names a table's columns.
+ *
+ * @param line counted from 1
+ * @param titled whether text stands above it
+ */
+record Header(long line, boolean titled, char separator, List<String> cells) {
+  private static final Pattern TIME =
+      Pattern.compile(
+          "(excl|incl)(?:[ _.-]{1,3}(min|max))?\\.?"
+              + "(?: *+[(\\[]([^()\\[\\]]*)[)\\]]|[ _/]{1,3}(?:in )?([^ ]+))?");
+
+  /**
+   * What a heading means.
+   *
+   * @param unit null if the heading gives one that is no unit of time
+   */
+  record Meaning(Field field, @Nullable Unit unit) {}
+
+  /** The first row of a file's start that names a timer and a time. */
+  static @Nullable Header find(Head head) {
+    String text = head.text().toLowerCase(Locale.ROOT);
+    if (!text.contains("timer") || !(text.contains("excl") || text.contains("incl"))) {
+      return null;
+    }
+
+    long number = 0;
+    boolean titled = false;
+    for (String raw : head.text().lines().toList()) {
+      number++;
+      String line = raw.toLowerCase(Locale.ROOT);
+      if (line.contains("timer") && (line.contains("excl") || line.contains("incl"))) {
+        String decoded = new String(raw.getBytes(ISO_8859_1), UTF_8);
+        for (char separator : new char[] {'\t', ';', ','}) {
+          List<String> cells = line.indexOf(separator) < 0 ? List.of() : split(decoded, separator);
+          if (names(cells, Field.TIMER) && (names(cells, Field.EXCL) || names(cells, Field.INCL))) {
+            return new Header(number, titled, separator, cells);
+          }
+        }
+      }
+
+      titled |= !line.isBlank();
+    }
+
+    return null;
+  }
+
+  /** Null for a column that is not read. */
+  static @Nullable Meaning meaning(String cell) {
+    // Folds no-break spaces and full-width brackets. A micro sign in a Windows code page is U+FFFD.
+    String heading =
+        Normalizer.normalize(cell, Normalizer.Form.NFKC)
+            .strip()
+            .toLowerCase(Locale.ROOT)
+            .replace('\ufffd', 'u');
+    Matcher time = TIME.matcher(heading);
+    if (time.matches()) {
+      String name = time.group(2) == null ? time.group(1) : time.group(1) + "_" + time.group(2);
+      Field field = Field.valueOf(name.toUpperCase(Locale.ROOT));
+      if (time.group(4) != null) {
+        Unit unit = Unit.of(time.group(4));
+        return unit == null ? null : new Meaning(field, unit);
+      }
+
+      return new Meaning(field, time.group(3) == null ? Unit.SECONDS : Unit.of(time.group(3)));
+    }
+
+    for (Field field : Field.values()) {
+      if (field.heading().equals(heading)) {
+        return new Meaning(field, Unit.SECONDS);
+      }
+    }
+
+    return null;
+  }
+
+  private static boolean names(List<String> cells, Field field) {
+    return cells.stream().map(Header::meaning).anyMatch(m -> m != null && m.field() == field);
+  }
+
+  private static List<String> split(String line, char separator) {
+    try {
+      List<String> cells = new Csv(separator).cells(line, 0);
+      int end = cells == null ? 0 : cells.size();
+      while (cells != null && end > 0 && cells.get(end - 1).isBlank()) {
+        end--;
+      }
+
+      return cells == null ? List.of() : cells.subList(0, end);
+    } catch (DumpException e) {
+      return List.of();
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package io.proflake.format.table;
+
+import io.proflake.format.DumpFile;
+import io.proflake.format.Run;
+import io.proflake.model.Sink;
+import io.proflake.model.Summary;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** The rows of one job. They are held until {@link #flush}, so that repeats can be added up. */
+final class Job {
+  private static final Set<String> TOTALS = Set.of("total", "totals", "sum", "grand total");
+  private static final double ROUNDING = 1e-4;
+
+  record Key(int rank, int thread, String timer) {}
+
+  private final DumpFile file;
+  private final Run run;
+  private Map<Key, Summary> held = new LinkedHashMap<>();
+  private long rows;
+  private double excl;
+  private int lowestRank = Integer.MAX_VALUE;
+  private int highestRank = Sink.NONE;
+  private boolean warnedOfRepeat;
+
+  Job(DumpFile file, Run run) {
+    this.file = file;
+    this.run = run;
+  }
+
+  Run run() {
+    return run;
+  }
+
+  void add(Key key, Summary times, long line) {
+    if (rows > 1
+        && Math.abs(times.excl() - excl) < ROUNDING * excl
+        && TOTALS.contains(key.timer().toLowerCase(Locale.ROOT))) {
+      run.warn(file, line, "\"" + key.timer() + "\" is left out: it is the sum of the rows above");
+      return;
+    }
+
+    rows++;
+    excl += Double.isNaN(times.excl()) ? 0 : times.excl();
+    if (key.rank() != Sink.NONE) {
+      lowestRank = Math.min(lowestRank, key.rank());
+      highestRank = Math.max(highestRank, key.rank());
+    }
+
+    if (!warnedOfRepeat && held.containsKey(key)) {
+      warnedOfRepeat = true;
+      run.warn(
+          file,
+          line,
+          "\""
+              + key.timer()
+              + "\" has several rows, which are added up. If they are different runs, ranks or"
+              + " threads, add a column headed job, rank or thread");
+    }
+
+    held.merge(key, times, Job::sum);
+  }
+
+  void flush() {
+    Sink sink = run.rows();
+    held.forEach(
+        (key, times) -> {
+          if (key.rank() == Sink.NONE && key.thread() == Sink.NONE) {
+            sink.timer(key.timer(), times);
+          } else {
+            sink.timer(
+                key.rank(), key.thread(), key.timer(), times.calls(), times.excl(), times.incl());
+          }
+        });
+    held = new LinkedHashMap<>();
+  }
+
+  /** Keeps the run, with the rank count that its rank numbers imply. */
+  void keep(boolean ranked) {
+    flush();
+    if (ranked && highestRank != Sink.NONE) {
+      // Fortran codes and spreadsheets often count from 1.
+      run.ranks(lowestRank == 1 ? highestRank : highestRank + 1).param("ranks_inferred", "true");
+    }
+
+    run.keep();
+  }
+
+  private static Summary sum(Summary a, Summary b) {
+    return Summary.means(a.calls() + b.calls(), a.excl() + b.excl(), a.incl() + b.incl());
+  }
+}
