@@ -1,0 +1,153 @@
+package io.proflake.format.maqao;
+
+import com.univocity.parsers.common.TextParsingException;
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
+import io.proflake.format.DumpException;
+import io.proflake.format.DumpFile;
+import io.proflake.format.Limits;
+import io.proflake.format.Lines;
+import io.proflake.format.Numbers;
+import io.proflake.format.Reading;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The rows of one of MAQAO's CSV files, as it wrote them or as a spreadsheet saved them. */
+final class CsvFile implements Closeable {
+  private static final Pattern SEPARATOR = Pattern.compile("[;,\t]");
+  private static final Pattern EMPTY = Pattern.compile("[;,\"\\s]*+");
+  private static final Pattern UNKNOWN = Pattern.compile("(?i)|NA|nil|-?nan|-?inf");
+  private static final int MOST_TITLE_LINES = 10;
+
+  private final DumpFile file;
+  private final Lines lines;
+  private CsvParser parser = parser(';');
+  private List<String> headings = List.of();
+  private List<String> cells = List.of();
+  private boolean endsInSeparator;
+  private boolean cut;
+  private long bytes;
+
+  CsvFile(DumpFile file, Reading reading) throws IOException {
+    this.file = file;
+    this.lines = reading.lines(file);
+  }
+
+  /** Moves to the first row that has one of these headings, in lower case; false if none has. */
+  boolean findHeadings(String... wanted) throws IOException {
+    while (lines.number() < MOST_TITLE_LINES && lines.next()) {
+      String line = lines.text().strip();
+      Matcher first = SEPARATOR.matcher(line);
+      if (first.find()) {
+        char separator = line.charAt(first.start());
+        parser = parser(separator);
+        headings = split(line.toLowerCase(Locale.ROOT));
+        endsInSeparator = line.charAt(line.length() - 1) == separator;
+        if (Arrays.stream(wanted).anyMatch(headings::contains)) {
+          cut = !lines.terminated() && !endsInSeparator;
+          return true;
+        }
+      }
+    }
+
+    return false;
+  }
+
+  List<String> headings() {
+    return headings;
+  }
+
+  /** Moves to the next whole row. */
+  boolean next() throws IOException {
+    while (lines.next()) {
+      String line = lines.text();
+      bytes += line.length();
+      Limits.NAME_BYTES.check(bytes, line());
+      Limits.ENTRIES.check(line(), line());
+      if (EMPTY.matcher(line).matches()) {
+        continue;
+      }
+
+      // MAQAO ends every row with the separator, so a row cut short has fewer cells.
+      cells = split(line);
+      if (!lines.terminated() && cells.size() < headings.size()) {
+        cut = true;
+        return false;
+      }
+
+      return true;
+    }
+
+    return false;
+  }
+
+  /** Refuses a row whose cells cannot be matched to the headings. */
+  void requireAllCells() throws DumpException {
+    int least = headings.size() - (endsInSeparator ? 1 : 0);
+    if (cells.size() < least
+        || cells.subList(least, cells.size()).stream().anyMatch(cell -> !cell.isEmpty())) {
+      throw refusal("expected " + least + " cells in this row, but found " + cells.size());
+    }
+  }
+
+  /** Whether the file ended inside a row. */
+  boolean cut() {
+    return cut;
+  }
+
+  long line() {
+    return lines.number();
+  }
+
+  /** The cell under this heading; empty if there is none. */
+  String text(String heading) {
+    int column = headings.indexOf(heading);
+    return column < 0 || column >= cells.size() ? "" : cells.get(column);
+  }
+
+  double number(String heading) throws DumpException {
+    String cell = text(heading);
+    // MAQAO groups no digits, so a comma is a spreadsheet's decimal mark.
+    double value = Numbers.parse(cell.replace(',', '.'));
+    if (Double.isNaN(value) && !UNKNOWN.matcher(cell).matches()) {
+      throw refusal("expected a number under " + heading + ", but found \"" + cell + "\"");
+    }
+
+    return value;
+  }
+
+  DumpException refusal(String why) {
+    return new DumpException(
+        file, line(), why + ". Bring the file as MAQAO wrote it, or " + Experiment.PAGE);
+  }
+
+  @Override
+  public void close() throws IOException {
+    lines.close();
+  }
+
+  private List<String> split(String line) throws DumpException {
+    try {
+      String[] values = parser.parseLine(line);
+      return values == null ? List.of() : Arrays.asList(values);
+    } catch (TextParsingException e) {
+      throw refusal("this row has far more cells than MAQAO writes");
+    }
+  }
+
+  private static CsvParser parser(char separator) {
+    CsvParserSettings settings = new CsvParserSettings();
+    settings.getFormat().setDelimiter(separator);
+    settings.getFormat().setComment('\0');
+    settings.setMaxCharsPerColumn(-1);
+    settings.setNullValue("");
+    settings.setEmptyValue("");
+    settings.setReadInputOnSeparateThread(false);
+    return new CsvParser(settings);
+  }
+}
