@@ -1,0 +1,121 @@
+package io.proflake.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+
+/** Headless Chromium from the PATH. Given both programs, Selenium downloads nothing. */
+final class Browser implements AutoCloseable {
+  private final ChromeDriver driver;
+
+  Browser() {
+    ChromeOptions options =
+        new ChromeOptions()
+            .setBinary(onPath("chromium"))
+            .addArguments(
+                "--headless=new",
+                "--no-sandbox",
+                "--disable-gpu",
+                "--disable-dev-shm-usage",
+                "--window-size=1280,900",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--no-proxy-server",
+                "--host-resolver-rules=MAP * ~NOTFOUND");
+    options.setCapability(
+        "goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL", LogType.PERFORMANCE, "ALL"));
+    // With no list of allowed addresses, chromedriver listens on loopback only.
+    driver =
+        new ChromeDriver(
+            new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
+            options);
+    driver.get("about:blank");
+    requests();
+  }
+
+  private static File onPath(String program) {
+    return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+        .map(folder -> Path.of(folder, program))
+        .filter(Files::isExecutable)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new AssertionError(
+                    program
+                        + " is not on the PATH. On Debian, install chromium and chromium-driver."))
+        .toFile();
+  }
+
+  ChromeDriver driver() {
+    return driver;
+  }
+
+  void open(Path page) {
+    driver.get(page.toUri().toString());
+  }
+
+  WebElement find(String selector) {
+    return driver.findElement(By.cssSelector(selector));
+  }
+
+  /** The texts of those matching elements that are shown. */
+  List<String> texts(String selector) {
+    Object texts =
+        driver.executeScript(
+            "return [...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility()).map(e => e.textContent)",
+            selector);
+    return ((List<?>) texts).stream().map(String::valueOf).toList();
+  }
+
+  /** Moves the mouse to the place in a chart that has these coordinates on its axes. */
+  Actions pointAt(String chart, double x, double y) {
+    List<?> place =
+        (List<?>)
+            driver.executeScript(
+                """
+        const holder = document.getElementById(arguments[0]);
+        holder.scrollIntoView({block: 'center'});
+        const box = holder.getBoundingClientRect();
+        const [x, y] = echarts.getInstanceByDom(holder).convertToPixel('grid', [arguments[1], arguments[2]]);
+        return [box.left + x, box.top + y];
+        """,
+                chart,
+                x,
+                y);
+    return new Actions(driver)
+        .moveToLocation(((Number) place.get(0)).intValue(), ((Number) place.get(1)).intValue());
+  }
+
+  /** What the console has been told since the last call. */
+  List<String> console() {
+    return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+        .map(LogEntry::toString)
+        .toList();
+  }
+
+  /** The addresses requested since the last call. */
+  List<String> requests() {
+    return driver.manage().logs().get(LogType.PERFORMANCE).getAll().stream()
+        .map(entry -> Json.read(entry.getMessage(), JsonNode.class).get("message"))
+        .filter(message -> message.get("method").asText().equals("Network.requestWillBeSent"))
+        .map(message -> message.at("/params/request/url").asText())
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    driver.quit();
+  }
+}

@@ -1,0 +1,88 @@
+package io.proflake.report;
+
+import io.proflake.report.Rows.Run;
+import io.proflake.report.Rows.Step;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A small picture inside a table or card, as SVG paths in a box of 1000 by 100. Hundreds of these
+ * load at once, where hundreds of charts would not.
+ */
+record Drawing(String style, List<Stroke> strokes) {
+  private static final double WIDTH = 1000;
+  private static final double HEIGHT = 100;
+
+  /** A sparkline spans at least this part of its level, so that noise looks like noise. */
+  private static final double LEAST_SPAN = 0.15;
+
+  record Stroke(String role, String path) {}
+
+  static @Nullable Drawing sparkline(List<Run> runs, List<Step> steps) {
+    DoubleSummaryStatistics times =
+        runs.stream()
+            .map(run -> Text.finite(run.time()))
+            .filter(Objects::nonNull)
+            .mapToDouble(time -> time)
+            .summaryStatistics();
+    if (times.getCount() == 0) {
+      return null;
+    }
+
+    double middle = (times.getMin() + times.getMax()) / 2;
+    double span =
+        Math.max(times.getMax() - times.getMin(), Math.max(LEAST_SPAN * middle, Double.MIN_NORMAL));
+    List<Stroke> strokes = new ArrayList<>();
+    StringBuilder line = new StringBuilder();
+    String last = "";
+    for (int i = 0; i < runs.size(); i++) {
+      Run run = runs.get(i);
+      long x = Math.round(runs.size() == 1 ? WIDTH : WIDTH * i / (runs.size() - 1));
+      steps.stream()
+          .filter(step -> step.job().equals(run.job()))
+          .findFirst()
+          .ifPresent(step -> strokes.add(new Stroke("step " + step.state(), "M" + x + " 0V100")));
+      Double time = Text.finite(run.time());
+      if (time != null) {
+        last = x + " " + Math.round(HEIGHT * (0.5 - 0.8 * (time - middle) / span));
+        line.append(line.isEmpty() ? 'M' : 'L').append(last);
+      }
+    }
+
+    strokes.add(new Stroke("line", line.toString()));
+    strokes.add(new Stroke("dot", "M" + last + "h0"));
+    return new Drawing("spark", strokes);
+  }
+
+  /**
+   * A bar as long as {@code value} is of {@code full}, with a whisker if the extremes are known.
+   */
+  static @Nullable Drawing bar(
+      @Nullable Double value, @Nullable Double min, @Nullable Double max, double full) {
+    if (value == null || !Double.isFinite(value) || !(full > 0)) {
+      return null;
+    }
+
+    List<Stroke> strokes = new ArrayList<>();
+    strokes.add(new Stroke("fill", "M0 15H" + x(value, full) + "V85H0z"));
+    if (min != null && max != null && max > min) {
+      long from = x(min, full);
+      long to = x(max, full);
+      strokes.add(
+          new Stroke("whisker", "M" + from + " 28V72M" + from + " 50H" + to + "M" + to + " 28V72"));
+    }
+
+    return new Drawing("bar", strokes);
+  }
+
+  static @Nullable Drawing bar(@Nullable Double value, double full) {
+    return bar(value, null, null, full);
+  }
+
+  private static long x(double value, double full) {
+    return Math.round(WIDTH * Math.max(0, Math.min(1, value / full)));
+  }
+}

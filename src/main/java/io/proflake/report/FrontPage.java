@@ -1,0 +1,294 @@
+package io.proflake.report;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import io.proflake.report.Content.Overview;
+import io.proflake.report.Page.Tile;
+import io.proflake.report.Rows.History;
+import io.proflake.report.Rows.Host;
+import io.proflake.report.Rows.Problem;
+import io.proflake.report.Rows.Run;
+import io.proflake.report.Rows.Step;
+import io.proflake.report.Rows.Totals;
+import io.proflake.report.Rows.Usage;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a team sees each morning: what needs attention, then everything else. */
+final class FrontPage {
+  private static final List<String> STATES =
+      List.of("open", "unconfirmed", "accepted", "fixed", "improvement");
+
+  private final Catalog catalog;
+  private final Overview overview;
+  private final Totals totals;
+
+  FrontPage(Catalog catalog) {
+    this.catalog = catalog;
+    this.overview = catalog.content().overview();
+    this.totals = overview.total();
+  }
+
+  Page page() {
+    long open = stepsIn("open");
+    long unconfirmed = stepsIn("unconfirmed");
+    long refused = problemsOf("refused");
+    long warnings = problemsOf("warning");
+    int hosts = overview.hosts().size();
+    String headline =
+        open == 0 ? "No open regressions" : Text.count(open, "open regression", "open regressions");
+    if (unconfirmed > 0) {
+      headline += ", " + Text.count(unconfirmed) + " unconfirmed";
+    }
+
+    List<Step> cards = new ArrayList<>(first("open"));
+    cards.addAll(first("unconfirmed"));
+    return new Page("front", totals.jobs() == 0 ? "No jobs yet" : headline)
+        .put("empty", totals.jobs() == 0)
+        .put("summary", summary())
+        .tile(
+            new Tile(
+                "Series",
+                Text.count(totals.histories()),
+                Text.count(totals.jobs(), "job", "jobs"),
+                "",
+                "#series"))
+        .tile(
+            new Tile(
+                "Partial or refused dumps",
+                Text.count(totals.partial() + refused),
+                Text.count(warnings, "warning", "warnings"),
+                "",
+                "#problems"))
+        .tile(
+            new Tile(
+                "Slow hosts",
+                hosts > Caps.HOSTS ? Caps.HOSTS + "+" : Text.count(hosts),
+                "job after job",
+                "",
+                "#hosts"))
+        .tile(
+            new Tile(
+                "Core-hours", Text.number(totals.coreHours()), "in the whole lake", "", "#usage"))
+        .put("cards", cards.stream().map(step -> new StepCard(catalog, step)).toList())
+        .put(
+            "moreCards",
+            open + unconfirmed > cards.size()
+                ? Text.leftOut(cards.size(), open + unconfirmed, "open or unconfirmed steps")
+                : "")
+        .put("seriesGrid", series())
+        .put("otherSteps", otherSteps(cards))
+        .put("partialGrid", partial())
+        .put("problemGrid", problems(refused + warnings))
+        .put("hostGrid", hosts())
+        .put("appGrid", usage(overview.apps()).build(""))
+        .put("usageGrid", usage(overview.usage()).build(""))
+        .put("usageCap", Caps.USAGE)
+        .put(
+            "unmetered",
+            totals.unmetered() == 0 ? "" : Text.count(totals.unmetered(), "job", "jobs"));
+  }
+
+  private String summary() {
+    String first = Text.day(totals.firstRun());
+    String last = Text.day(totals.lastRun());
+    String period = first.equals(last) ? " on " + last : " from " + first + " to " + last;
+    return Text.count(totals.jobs(), "job", "jobs") + ", run" + period + ".";
+  }
+
+  private long stepsIn(String state) {
+    return first(state).stream().mapToLong(Step::total).findFirst().orElse(0);
+  }
+
+  private List<Step> first(String state) {
+    return overview.steps().stream()
+        .filter(step -> step.state().equals(state))
+        .limit(Caps.CARDS)
+        .toList();
+  }
+
+  private long problemsOf(String severity) {
+    return overview.problems().stream()
+        .filter(problem -> problem.severity().equals(severity))
+        .mapToLong(Problem::total)
+        .findFirst()
+        .orElse(0);
+  }
+
+  private @Nullable Grid series() {
+    List<History> histories = new ArrayList<>(catalog.content().trends().histories());
+    histories.sort(
+        Comparator.comparingInt(this::urgency)
+            .thenComparing(history -> history.runs().size() == 1)
+            .thenComparing(history -> history.latest().series(), String.CASE_INSENSITIVE_ORDER)
+            .thenComparing(history -> Objects.requireNonNullElse(history.latest().ranks(), 0)));
+    String note =
+        Text.leftOut(
+            histories.size(),
+            totals.histories(),
+            "series: those with a regression, then the most recently run");
+    int pages = catalog.content().pages().size();
+    if (pages < totals.jobs()) {
+      note +=
+          " "
+              + Text.count(pages)
+              + " of "
+              + Text.count(totals.jobs())
+              + " jobs have a page: those at a step, then the latest of each series.";
+    }
+
+    return Grid.of(histories)
+        .name(
+            "Series",
+            history ->
+                Cell.link(catalog.shortName(history.latest().series()), pageOf(history))
+                    .withHint(history.latest().series()))
+        .word(
+            "State",
+            history ->
+                urgency(history) < 3
+                    ? Cell.badge(STATES.get(urgency(history)), STATES.get(urgency(history)))
+                    : Cell.text(""))
+        .word("Run time", this::sparkline)
+        .figure("Latest (s)", history -> Cell.number(history.latest().time()))
+        .word(
+            "Last run",
+            history ->
+                Cell.link(
+                    Text.day(history.latest().runAt()), catalog.jobPage(history.latest().job())))
+        .figure("Runs", history -> Cell.count(history.total()))
+        .figure("Ranks", history -> Cell.count(history.latest().ranks()))
+        .figure("Threads", history -> Cell.count(history.latest().threads()))
+        .word("Format", history -> Cell.text(history.latest().format()))
+        .build(note);
+  }
+
+  /** The place in {@link #STATES} of a history's most pressing step. */
+  private int urgency(History history) {
+    return catalog.steps(history).stream()
+        .mapToInt(step -> STATES.indexOf(step.state()))
+        .min()
+        .orElse(STATES.size());
+  }
+
+  private @Nullable String pageOf(History history) {
+    String page = catalog.seriesPage(history);
+    return page == null ? catalog.jobPage(history.latest().job()) : page;
+  }
+
+  private Cell sparkline(History history) {
+    var times =
+        history.runs().stream()
+            .map(Run::time)
+            .filter(Objects::nonNull)
+            .mapToDouble(time -> time)
+            .summaryStatistics();
+    String hint =
+        Text.count(times.getCount(), "run", "runs")
+            + ", from "
+            + Text.seconds(times.getMin())
+            + " to "
+            + Text.seconds(times.getMax());
+    return Cell.drawing(
+            Drawing.sparkline(history.runs(), catalog.steps(history)),
+            (double) history.total(),
+            hint)
+        .linkedTo(catalog.seriesPage(history));
+  }
+
+  private @Nullable Grid otherSteps(List<Step> cards) {
+    List<StepCard> steps =
+        overview.steps().stream()
+            .filter(step -> !cards.contains(step))
+            .sorted(
+                Comparator.comparing((Step step) -> !step.needsAttention())
+                    .thenComparing(Step::runAt, Comparator.nullsLast(Comparator.reverseOrder())))
+            .map(step -> new StepCard(catalog, step))
+            .toList();
+    long total = STATES.stream().mapToLong(this::stepsIn).sum() - cards.size();
+    return Grid.of(steps)
+        .word("Since", card -> Cell.link(card.day(), card.afterPage()))
+        .word("State", card -> Cell.badge(card.state(), card.state()))
+        .name(
+            "Series",
+            card -> Cell.link(card.series(), card.seriesPage()).withHint(card.step().series()))
+        .prose("What happened", card -> Cell.text(card.story()))
+        .build(Text.leftOut(steps.size(), total, "steps; proflake changes lists them all"));
+  }
+
+  private @Nullable Grid partial() {
+    return Grid.of(overview.partial())
+        .name("Partial job", run -> Cell.link(run.job(), catalog.jobPage(run.job())))
+        .word("Run", run -> Cell.text(Text.day(run.runAt())))
+        .prose(
+            "Why",
+            run ->
+                Cell.text(
+                    overview.problems().stream()
+                        .filter(problem -> run.job().equals(problem.job()))
+                        .limit(2)
+                        .map(Problem::message)
+                        .collect(joining(" "))))
+        .build(
+            Text.leftOut(overview.partial().size(), totals.partial(), "partial jobs, the latest"));
+  }
+
+  private @Nullable Grid problems(long total) {
+    Set<String> partial = overview.partial().stream().map(Run::job).collect(toSet());
+    List<Problem> problems =
+        overview.problems().stream()
+            .filter(problem -> !partial.contains(problem.job()))
+            .sorted(Comparator.comparing(Problem::severity))
+            .toList();
+    ShortNames files = new ShortNames(problems.stream().map(Problem::file).toList());
+    return Grid.of(problems)
+        .name(
+            "File",
+            problem ->
+                Cell.link(files.of(problem.file()), catalog.jobPage(problem.job()))
+                    .withHint(problem.file()))
+        .figure("Line", problem -> Cell.count(problem.line()))
+        .word("Outcome", problem -> Cell.badge(problem.severity(), problem.severity()))
+        .prose("Why", problem -> Cell.text(problem.message()))
+        .build(
+            Text.leftOut(
+                overview.problems().size(), total, "problems; proflake problems lists them all"));
+  }
+
+  private @Nullable Grid hosts() {
+    List<Host> hosts = overview.hosts().stream().limit(Caps.HOSTS).toList();
+    return Grid.of(hosts)
+        .name("Host", host -> Cell.text(host.host()))
+        .figure("Slower than its peers by", host -> Cell.percent(host.excess()))
+        .figure("Slow in jobs", host -> Cell.count(host.slowJobs()))
+        .figure("Out of", host -> Cell.count(host.jobs()))
+        .build(
+            hosts.size() < overview.hosts().size()
+                ? "Limited to the " + Caps.HOSTS + " slowest hosts; proflake hosts lists them all."
+                : "");
+  }
+
+  private Grid.Builder<Usage> usage(List<Usage> rows) {
+    boolean byTimer = rows.stream().anyMatch(row -> row.timer() != null);
+    double all = Objects.requireNonNullElse(totals.coreHours(), Double.NaN);
+    double largest = Catalog.largest(rows, Usage::coreHours);
+    return Grid.of(rows)
+        .name("App", row -> Cell.text(Objects.requireNonNullElse(row.app(), "(not named)")))
+        .name(
+            "Timer",
+            row ->
+                Cell.text(
+                    byTimer
+                        ? Objects.requireNonNullElse(row.timer(), "(outside every timer)")
+                        : null))
+        .figure("Core-hours", row -> Cell.number(row.coreHours()))
+        .figure("Share", row -> Cell.percent(row.coreHours() / all))
+        .word(
+            "", row -> Cell.drawing(Drawing.bar(row.coreHours(), largest), row.coreHours(), null));
+  }
+}

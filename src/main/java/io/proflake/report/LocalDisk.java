@@ -1,0 +1,65 @@
+package io.proflake.report;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A local folder. Hadoop's local file system would fork a process for each file written. */
+record LocalDisk(Path root) implements Disk {
+  @Override
+  public boolean exists(String name) {
+    return Files.exists(root.resolve(name));
+  }
+
+  @Override
+  public boolean isFolder(String name) {
+    return Files.isDirectory(root.resolve(name));
+  }
+
+  @Override
+  public List<String> list(String name) throws IOException {
+    try (Stream<Path> entries = Files.list(root.resolve(name))) {
+      return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
+    }
+  }
+
+  @Override
+  public void makeFolder(String name, String model) throws IOException {
+    if (exists(model)) {
+      // Copying a folder copies none of its entries.
+      Files.copy(root.resolve(model), root.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
+    } else {
+      Files.createDirectories(root.resolve(name));
+    }
+  }
+
+  @Override
+  public void write(String name, byte[] content) throws IOException {
+    Path file = root.resolve(name);
+    Files.createDirectories(file.getParent());
+    Files.write(file, content);
+  }
+
+  @Override
+  public void rename(String from, String to) throws IOException {
+    Files.move(root.resolve(from), root.resolve(to), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void delete(String folder) throws IOException {
+    try (Stream<Path> entries = Files.walk(root.resolve(folder))) {
+      for (Path entry : entries.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(entry);
+      }
+    }
+  }
+
+  @Override
+  public String locate(String name) {
+    return root.resolve(name).toString();
+  }
+}

@@ -1,0 +1,29 @@
+package io.proflake.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** The queries, templates and scripts in the jar. */
+final class Resources {
+  private Resources() {}
+
+  /** A name is relative to this package unless it starts with a slash. */
+  static byte[] bytes(String name) {
+    try (InputStream in = Resources.class.getResourceAsStream(name)) {
+      if (in == null) {
+        throw new IllegalStateException("The jar lacks the resource " + name);
+      }
+
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static String text(String name) {
+    return new String(bytes(name), UTF_8);
+  }
+}

@@ -1,0 +1,99 @@
+package io.proflake.report;
+
+import io.proflake.report.Rows.Curve;
+import io.proflake.report.Rows.Point;
+import io.proflake.report.Rows.Study;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Each scaling study: speed-up and efficiency against the ideal, and the timers that lose most. */
+final class ScalingPage {
+  private static final int CHARTED_TIMERS = 4;
+  private static final int NOTES = 20;
+
+  record Section(
+      int index,
+      String name,
+      String fullName,
+      String range,
+      String largest,
+      @Nullable Grid scales,
+      @Nullable Grid losers) {}
+
+  private final Catalog catalog;
+
+  ScalingPage(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  Page page() {
+    List<Study> all = catalog.content().scaling().studies();
+    List<Study> studies = all.stream().limit(Caps.STUDIES).toList();
+    List<Section> sections = new ArrayList<>();
+    studies.forEach(study -> sections.add(section(sections.size(), study)));
+    List<List<Curve>> curves =
+        studies.stream()
+            .map(study -> study.curves().stream().limit(1 + CHARTED_TIMERS).toList())
+            .toList();
+    List<String> notes = catalog.content().scalingNotes();
+    return new Page("scaling", "Scaling")
+        .put("studies", sections)
+        .put("several", sections.size() > 2)
+        .put(
+            "cut",
+            all.size() > studies.size()
+                ? "Limited to the "
+                    + Caps.STUDIES
+                    + " studies with most scales; proflake scaling TEXT gives any other."
+                : "")
+        .put("notes", notes.stream().limit(NOTES).toList())
+        .put("notesCut", Text.leftOut(NOTES, notes.size(), "notes"))
+        .chart("studies", studies.isEmpty() ? null : curves);
+  }
+
+  private Section section(int index, Study study) {
+    Curve whole = study.curves().get(0);
+    List<Curve> timers = study.curves().subList(1, study.curves().size());
+    String largest = Text.count(whole.last().scale());
+    Grid scales =
+        Grid.of(whole.points())
+            .figure("Scale", point -> Cell.count(point.scale()))
+            .figure("Runs", point -> Cell.count(point.runs()))
+            .figure("Time (s)", point -> Cell.number(point.time()))
+            .figure("Speed-up", point -> Cell.number(point.speedup()))
+            .figure("Efficiency", point -> Cell.percent(point.efficiency()))
+            .figure("Serial fraction", point -> Cell.percent(point.serialFraction()))
+            .figure("Efficiency if weak", point -> Cell.percent(point.speedup()))
+            .build(Text.leftOut(whole.points().size(), study.scales(), "scales, the smallest"));
+    double full = Catalog.largest(timers, ScalingPage::loss);
+    Grid losers =
+        Grid.of(timers)
+            .name("Timer", curve -> Cell.text(curve.timer()))
+            .figure("Potential speed-up", curve -> Cell.percent(loss(curve)))
+            .word("", curve -> Cell.drawing(Drawing.bar(loss(curve), full), loss(curve), null))
+            .figure(
+                "Time at " + Text.count(whole.points().get(0).scale()) + " (s)",
+                curve -> Cell.number(timeAt(curve, whole.points().get(0))))
+            .figure(
+                "Time at " + largest + " (s)", curve -> Cell.number(timeAt(curve, whole.last())))
+            .figure("Efficiency", curve -> Cell.percent(curve.last().efficiency()))
+            .build(Text.leftOut(timers.size(), study.timers(), "timers"));
+    String range = Text.count(whole.points().get(0).scale()) + " to " + largest;
+    return new Section(
+        index, catalog.shortName(study.study()), study.study(), range, largest, scales, losers);
+  }
+
+  private static @Nullable Double timeAt(Curve curve, Point scale) {
+    return curve.points().stream()
+        .filter(point -> point.scale() == scale.scale())
+        .findFirst()
+        .map(Point::time)
+        .orElse(null);
+  }
+
+  private static @Nullable Double loss(Curve curve) {
+    Double percent = curve.last().potentialSpeedup();
+    return percent == null ? null : percent / 100;
+  }
+}
