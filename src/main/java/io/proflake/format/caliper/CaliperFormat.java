@@ -1,0 +1,75 @@
+package io.proflake.format.caliper;
+
+import io.proflake.format.DumpException;
+import io.proflake.format.DumpFile;
+import io.proflake.format.FileFormat;
+import io.proflake.format.Head;
+import io.proflake.format.Lines;
+import io.proflake.format.LogFormat;
+import io.proflake.format.Reading;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Caliper's native streams and their json-split export. One file is one run. */
+public final class CaliperFormat implements FileFormat, LogFormat {
+  static final String EXPORT =
+      "Run with CALI_CONFIG=spot or CALI_CONFIG=hatchet-region-profile, and bring the .cali file";
+
+  private static final Pattern ROWS_FIRST =
+      Pattern.compile("\\s*+\\{\\s*+\"data\"\\s*+:\\s*+\\[\\s*+[\\[\\]]");
+  private static final Pattern RECORD_LIST = Pattern.compile("\\s*+\\[\\s*+\\{");
+  private static final Pattern DURATION_KEY =
+      Pattern.compile("[\"#]time\\.duration(?:\\.ns)?\" ?:");
+
+  @Override
+  public String name() {
+    return "caliper";
+  }
+
+  @Override
+  public String looksFor() {
+    return "Caliper's .cali streams and json-split files";
+  }
+
+  @Override
+  public boolean recognises(Head head) {
+    String text = head.text();
+    if (head.startsWith("{")) {
+      return ROWS_FIRST.matcher(text).lookingAt() || text.contains("\"column_metadata\"");
+    }
+
+    return head.startsWith(CaliStream.RECORD)
+        || (RECORD_LIST.matcher(text).lookingAt() && DURATION_KEY.matcher(text).find());
+  }
+
+  @Override
+  public void read(DumpFile file, Reading reading) throws IOException {
+    Head head = reading.head(file);
+    Profile profile = new Profile();
+    if (head.startsWith("[")) {
+      throw new DumpException(
+          0, "Caliper's json format, a list of records, is not read; json-split is. " + EXPORT);
+    } else if (head.startsWith(CaliStream.RECORD)) {
+      try (Lines lines = reading.lines(file)) {
+        new CaliStream(profile).read(lines);
+      }
+    } else if (!new JsonSplit(file, reading, profile).read()) {
+      reading.disown(file);
+      return;
+    }
+
+    profile.write(file, reading);
+  }
+
+  /** Logs are scanned only to say that the printed report is not read. */
+  @Override
+  public List<String> signs() {
+    return PrintedReport.SIGNS;
+  }
+
+  @Override
+  public Reader reader(DumpFile file, Reading reading) {
+    return new PrintedReport(file, reading);
+  }
+}

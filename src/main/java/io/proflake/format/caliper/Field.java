@@ -1,0 +1,80 @@
+package io.proflake.format.caliper;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The attributes that are read. Times and calls are listed best first. */
+enum Field {
+  RANK("mpi.rank"),
+  HOST("hostname", "env.hostname"),
+  CHANNEL("spot.channel"),
+
+  INCL_AVG("avg#inclusive#sum#time.duration"),
+  INCL_SUM("sum#inclusive#sum#time.duration"),
+  INCL_MIN("min#inclusive#sum#time.duration"),
+  INCL_MAX("max#inclusive#sum#time.duration"),
+  // Seconds, despite the names.
+  EXCL_SUM("sum#scale#sum#time.duration.ns"),
+  EXCL_MIN("min#scale#sum#time.duration.ns"),
+  EXCL_MAX("max#scale#sum#time.duration.ns"),
+  CALLS_SUM("sum#sum#rc.count"),
+
+  TWICE_SUMMED("sum#sum#time.duration"),
+  SUMMED("sum#time.duration"),
+  DURATION("time.duration"),
+  TWICE_SUMMED_NS("sum#sum#time.duration.ns"),
+  SUMMED_NS("sum#time.duration.ns"),
+  DURATION_NS("time.duration.ns"),
+  SCALED("scale#sum#time.duration.ns"),
+  SCALED_HOST("scale#sum#cupti.host.duration"),
+  EXCL_ALIAS("time (exc)"),
+  TIME_ALIAS("time"),
+
+  COUNT("region.count"),
+  COUNT_SUMMED("sum#region.count"),
+  COUNT_TWICE_SUMMED("sum#sum#region.count"),
+  RC_SUMMED("sum#rc.count"),
+  CALLS_ALIAS("Calls");
+
+  private static final Field[] ALL = values();
+  static final int SIZE = ALL.length;
+
+  /** A rank's exclusive time. */
+  static final List<Field> TIMES = List.of(ALL).subList(TWICE_SUMMED.ordinal(), COUNT.ordinal());
+
+  /** A rank's calls. Plain "count" is not among them: it counts snapshots. */
+  static final List<Field> CALLS = List.of(ALL).subList(COUNT.ordinal(), SIZE);
+
+  private final String attribute;
+  private final String otherName;
+
+  Field(String attribute) {
+    this(attribute, attribute);
+  }
+
+  Field(String attribute, String otherName) {
+    this.attribute = attribute;
+    this.otherName = otherName;
+  }
+
+  String attribute() {
+    return attribute;
+  }
+
+  /** The field of a json-split column, which may go by an alias. */
+  static @Nullable Field ofColumn(String name) {
+    for (Field field : ALL) {
+      if (field.attribute.equals(name) || field.otherName.equals(name)) {
+        return field;
+      }
+    }
+
+    return null;
+  }
+
+  /** The field of a stream's attribute. Aliases do not count: "time" may be inclusive there. */
+  static @Nullable Field ofAttribute(String name) {
+    Field field = ofColumn(name);
+    return field == EXCL_ALIAS || field == TIME_ALIAS || field == CALLS_ALIAS ? null : field;
+  }
+}

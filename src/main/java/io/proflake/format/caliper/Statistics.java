@@ -1,0 +1,117 @@
+package io.proflake.format.caliper;
+
+import io.proflake.format.CallTree;
+import io.proflake.format.DumpException;
+import io.proflake.format.Limits;
+import io.proflake.model.Sink;
+import io.proflake.model.Summary;
+import io.proflake.model.Table;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * The "spot" form: statistics over ranks, one record a path. Its averages cover only the ranks that
+ * entered a region, so means are worked out from the sums.
+ */
+final class Statistics {
+  private final CallTree tree;
+
+  /** Sums over ranks where a summary has means. */
+  private final Map<Integer, Summary> totals = new TreeMap<>();
+
+  private double longestAverage;
+  private int ranksSeen;
+
+  Statistics(CallTree tree) {
+    this.tree = tree;
+  }
+
+  boolean isEmpty() {
+    return totals.isEmpty();
+  }
+
+  /** How many ranks entered the longest region, whose figures lose least to rounding. */
+  int ranksSeen() {
+    return ranksSeen;
+  }
+
+  void add(Measurement measurement) throws DumpException {
+    double incl = measurement.number(Field.INCL_SUM);
+    if (Double.isNaN(incl)) {
+      throw new DumpException(
+          measurement.line(),
+          "statistics without "
+              + Field.INCL_SUM.attribute()
+              + " are not read, because their averages leave out ranks. "
+              + CaliperFormat.EXPORT);
+    }
+
+    double average = measurement.number(Field.INCL_AVG);
+    if (average > longestAverage) {
+      longestAverage = average;
+      ranksSeen = (int) Math.min(Math.round(Math.abs(incl / average)), Limits.RANKS.most());
+    }
+
+    Summary total =
+        new Summary(
+            measurement.number(Field.CALLS_SUM),
+            measurement.number(Field.EXCL_SUM),
+            incl,
+            measurement.number(Field.EXCL_MIN),
+            measurement.number(Field.EXCL_MAX),
+            measurement.number(Field.INCL_MIN),
+            measurement.number(Field.INCL_MAX));
+    totals.merge(measurement.path(), total, Statistics::plus);
+  }
+
+  /** Writes the rows, and returns the largest inclusive time. */
+  double write(Sink sink, int ranks) {
+    Map<Integer, Double> children = new HashMap<>();
+    totals.forEach((node, total) -> children.merge(tree.parent(node), total.incl(), Double::sum));
+    Map<String, Summary> extremes = new HashMap<>();
+    CallTree.Flat flat = tree.flat();
+    double longest = 0;
+    for (Map.Entry<Integer, Summary> entry : totals.entrySet()) {
+      int node = entry.getKey();
+      Summary total = entry.getValue();
+      double rest = Math.max(0, total.incl() - children.getOrDefault(node, 0.0));
+      double calls = total.calls() / ranks;
+      double excl = (Double.isNaN(total.excl()) ? rest : total.excl()) / ranks;
+      double incl = total.incl() / ranks;
+      if (sink.wants(Table.CALLPATHS)) {
+        sink.callpath(tree.path(node), with(total, calls, excl, incl));
+      }
+
+      flat.add(node, calls, excl, incl);
+      extremes.merge(tree.name(node), total, Statistics::plus);
+      longest = Math.max(longest, Double.isNaN(total.inclMax()) ? incl : total.inclMax());
+    }
+
+    flat.drain(
+        (timer, calls, excl, incl) ->
+            sink.timer(
+                timer, with(Objects.requireNonNull(extremes.get(timer)), calls, excl, incl)));
+    return longest;
+  }
+
+  /** The extremes of a sum are unknown: its parts' may be of different ranks. */
+  private static Summary plus(Summary first, Summary second) {
+    return Summary.means(
+        CallTree.sumOfKnown(first.calls(), second.calls()),
+        first.excl() + second.excl(),
+        first.incl() + second.incl());
+  }
+
+  private static Summary with(Summary extremes, double calls, double excl, double incl) {
+    return new Summary(
+        calls,
+        excl,
+        incl,
+        extremes.exclMin(),
+        extremes.exclMax(),
+        extremes.inclMin(),
+        extremes.inclMax());
+  }
+}

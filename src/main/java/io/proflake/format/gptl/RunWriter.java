@@ -1,0 +1,77 @@
+package io.proflake.format.gptl;
+
+import static io.proflake.model.Sink.UNKNOWN;
+
+import io.proflake.format.DumpException;
+import io.proflake.format.DumpFile;
+import io.proflake.format.Limits;
+import io.proflake.format.Run;
+import io.proflake.model.Sink;
+import io.proflake.model.Summary;
+import java.io.Serializable;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Writes the sections of one run, or of a piece of one. */
+final class RunWriter {
+  /** Left by the piece that read the rank count. */
+  private record Counted() implements Serializable {}
+
+  private final Run run;
+  private final Set<Integer> written = new HashSet<>();
+  private int ranks;
+  private double longest = UNKNOWN;
+
+  RunWriter(Run run) {
+    this.run = run;
+  }
+
+  Run run() {
+    return run;
+  }
+
+  /** Whether this section's rank, or the statistics, are in the run already. */
+  boolean has(Section section) {
+    return written.contains(section.rank);
+  }
+
+  void write(Section section, DumpFile file) throws DumpException {
+    written.add(section.rank);
+    Limits.ENTRIES.check(written.size(), 0);
+    Sink sink = run.rows();
+    section.threads.forEach((thread, timers) -> saw(timers.write(sink, section.rank, thread)));
+    for (Section.Total total : section.totals) {
+      double calls = total.calls() / section.ranks;
+      double incl = total.seconds() / section.ranks;
+      sink.timer(
+          total.timer(),
+          new Summary(calls, UNKNOWN, incl, UNKNOWN, UNKNOWN, total.min(), total.max()));
+      saw(total.max());
+    }
+
+    if (section.isStatistics()) {
+      run.note(new Counted());
+    }
+
+    ranks = Math.max(ranks, Math.max(section.ranks, section.rank + 1));
+    run.ranks(ranks).wallTime(longest).param("GPTL version info", section.version);
+    if (section.cut != null) {
+      run.partial(file, section.cut.line(), section.cut.message());
+    } else if (section.doubt != null) {
+      run.warn(file, section.doubt.line(), section.doubt.message());
+    }
+  }
+
+  /** Completes a run once all its sections are written. */
+  static void finish(Run run) {
+    if (run.notes(Counted.class).isEmpty()) {
+      run.param("ranks_inferred", "true");
+    }
+  }
+
+  private void saw(double seconds) {
+    if (Double.isNaN(longest) || seconds > longest) {
+      longest = seconds;
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package io.proflake.format.gptl;
+
+import io.proflake.format.DumpException;
+import io.proflake.format.Limits;
+import io.proflake.model.Sink;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What GPTL prints in one go: a rank's threads, or the statistics over all ranks. */
+final class Section {
+  /** One row of the statistics: totals over ranks, and extremes. */
+  record Total(String timer, double calls, double seconds, double min, double max) {}
+
+  /** Why the section is not whole, or cannot be read at all. */
+  record Fault(long line, String message) {}
+
+  /** {@link Sink#NONE} for the statistics. */
+  final int rank;
+
+  /** The run's rank count; only the statistics give it. */
+  final int ranks;
+
+  final Map<Integer, ThreadTimers> threads = new LinkedHashMap<>();
+  final List<Total> totals = new ArrayList<>();
+  @Nullable String version;
+  @Nullable Fault cut;
+  @Nullable Fault doubt;
+  @Nullable Fault refusal;
+  private long rows;
+  private long nameBytes;
+
+  private Section(int rank, int ranks) {
+    this.rank = rank;
+    this.ranks = ranks;
+  }
+
+  static Section ofRank(int rank) {
+    return new Section(rank, 0);
+  }
+
+  static Section ofStatistics(int ranks) {
+    return new Section(Sink.NONE, ranks);
+  }
+
+  boolean isStatistics() {
+    return rank == Sink.NONE;
+  }
+
+  /** Accounts for a row or name that is about to be held. */
+  void hold(String name, long line) throws DumpException {
+    nameBytes += name.length();
+    Limits.ENTRIES.check(++rows, line);
+    Limits.NAME_BYTES.check(nameBytes, line);
+  }
+
+  /** False if the text only mentions one of GPTL's headings. */
+  boolean hasTable() {
+    return rows > 0 || cut != null || refusal != null;
+  }
+
+  boolean isEmpty() {
+    return totals.isEmpty() && threads.values().stream().noneMatch(ThreadTimers::hasCalls);
+  }
+
+  void cutAt(long line, String what) {
+    if (cut == null) {
+      cut = new Fault(line, what + ". Was the job killed, or the copy cut short?");
+    }
+  }
+}

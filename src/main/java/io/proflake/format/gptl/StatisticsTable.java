@@ -1,0 +1,86 @@
+package io.proflake.format.gptl;
+
+import io.proflake.format.DumpException;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The statistics over ranks, from the line after the rank count to the last row. */
+final class StatisticsTable implements Block {
+  private static final int MOST_LINES_OF_PREAMBLE = 20;
+  private static final Pattern PLACE = Pattern.compile("\\.\\d{3} \\( *+\\d");
+
+  private final Section section;
+  private final Set<String> timers = new HashSet<>();
+  private @Nullable Columns columns;
+  private int preamble;
+  private boolean afterBlank;
+
+  StatisticsTable(Section section) {
+    this.section = section;
+  }
+
+  @Override
+  public Verdict line(String text, long number, boolean terminated) throws DumpException {
+    String plain = text.strip();
+    if (plain.isEmpty()) {
+      afterBlank = true;
+      return Verdict.PASSED;
+    } else if (columns == null) {
+      return heading(plain, terminated);
+    } else if (plain.contains("NOT PRINTED: timer is currently ON")) {
+      afterBlank = false;
+      return Verdict.TAKEN;
+    }
+
+    // Each row closes with the place of its minimum, which shows that no digit was lost.
+    Columns.Cells row = plain.endsWith(")") ? columns.row(text) : null;
+    if (row != null && add(row, number)) {
+      afterBlank = false;
+      return Verdict.TAKEN;
+    }
+
+    // Upstream leaves no blank line between the table and whatever a log holds next.
+    if (!afterBlank && (!terminated || PLACE.matcher(plain).find())) {
+      section.cutAt(number, "expected a timer's statistics, and left out the rest of the table");
+    }
+
+    return Verdict.ENDED;
+  }
+
+  @Override
+  public void endOfFile(long line) {
+    if (timers.isEmpty()) {
+      section.cutAt(line, "the file ends before the first row of its statistics");
+    }
+  }
+
+  private Verdict heading(String plain, boolean terminated) {
+    if (terminated && plain.startsWith("name") && plain.contains("wallmax")) {
+      columns = new Columns(plain);
+      afterBlank = false;
+      return Verdict.TAKEN;
+    }
+
+    return ++preamble > MOST_LINES_OF_PREAMBLE ? Verdict.ENDED : Verdict.PASSED;
+  }
+
+  private boolean add(Columns.Cells row, long line) throws DumpException {
+    double calls = row.number("count", "ncalls");
+    if (Double.isNaN(calls)) {
+      return false;
+    }
+
+    String timer = Columns.timer(row.label());
+    section.hold(timer, line);
+    if (timers.add(timer) && calls > 0) {
+      double total = row.number("walltotal");
+      double seconds = Double.isNaN(total) ? row.number("mean_time") * row.number("nranks") : total;
+      section.totals.add(
+          new Section.Total(timer, calls, seconds, row.number("wallmin"), row.number("wallmax")));
+    }
+
+    return true;
+  }
+}

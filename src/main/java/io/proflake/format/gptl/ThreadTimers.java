@@ -1,0 +1,170 @@
+package io.proflake.format.gptl;
+
+import static io.proflake.model.Sink.UNKNOWN;
+
+import io.proflake.format.DumpException;
+import io.proflake.format.Limits;
+import io.proflake.model.Sink;
+import io.proflake.model.Table;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's table. A timer has one set of figures for all its callers and the tree is only a
+ * drawing, so exclusive time is known only where no child is shared with another parent.
+ */
+final class ThreadTimers {
+  /** The most that printing can take from one figure. */
+  private static final double ROUNDING_SECONDS = 0.001;
+
+  private static final class Timer {
+    private final String name;
+    private final @Nullable Timer parent;
+    private final double calls;
+    private final double incl;
+    private double childSeconds;
+    private int children;
+    private boolean exclUnknown;
+
+    Timer(String name, @Nullable Timer parent, double calls, double incl) {
+      this.name = name;
+      this.parent = parent;
+      this.calls = calls;
+      this.incl = incl;
+    }
+  }
+
+  private record Level(int indent, Timer timer, boolean repeated) {}
+
+  private final Map<String, Timer> timers = new LinkedHashMap<>();
+  private final Deque<Level> open = new ArrayDeque<>();
+  private final Set<String> unexplained = new HashSet<>();
+  private boolean tree;
+
+  ThreadTimers(boolean tree) {
+    this.tree = tree;
+  }
+
+  /** Adds a row; false if it is none, for want of a name, count or time. */
+  boolean add(Columns.Cells row, long line) throws DumpException {
+    String label = row.label();
+    String rest = label.stripLeading();
+    char mark = rest.startsWith("* ") || rest.startsWith("! ") ? rest.charAt(0) : ' ';
+    rest = mark == ' ' ? rest : rest.substring(1).stripLeading();
+    int indent = label.length() - rest.length();
+    double calls = row.number("Called");
+    double incl = row.number("Wall", "Wallclock");
+    if (Double.isNaN(calls + incl)) {
+      return false;
+    }
+
+    tree &= indent > 0;
+    while (!open.isEmpty() && open.element().indent() >= indent) {
+      open.pop();
+    }
+
+    Level above = tree ? open.peek() : null;
+    Timer parent = above == null ? null : above.timer();
+    String name = Columns.timer(rest);
+    Timer first = timers.get(name);
+    Timer timer = first == null ? new Timer(name, parent, calls, incl) : first;
+    if (first == null) {
+      timers.put(name, timer);
+      timer.exclUnknown = mark == '!' || row.text("On").equals("y");
+      if (mark == '*') {
+        unexplained.add(name);
+      }
+
+      if (parent != null) {
+        parent.childSeconds += incl;
+        parent.children++;
+        parent.exclUnknown |= mark == '*';
+      }
+    } else if (above == null || !above.repeated()) {
+      // The full_tree method draws a shared timer again, with its subtree, under each parent.
+      unexplained.remove(name);
+      forgetExcl(parent);
+      forgetExcl(first.parent);
+    }
+
+    open.push(new Level(indent, timer, first != null));
+    Limits.DEPTH.check(open.size(), line);
+    return true;
+  }
+
+  /** Takes a group of the multiple parent section: the parents, then their shared child. */
+  void shared(List<String> group) {
+    if (group.size() > 1) {
+      unexplained.remove(group.get(group.size() - 1));
+      group.subList(0, group.size() - 1).forEach(parent -> forgetExcl(timers.get(parent)));
+    }
+  }
+
+  /** The table broke off, so the timers that are still open may have more children. */
+  void breakOff() {
+    open.forEach(level -> forgetExcl(level.timer()));
+  }
+
+  /** Whether a timer has parents that neither the tree nor a group has named. */
+  boolean hasUnknownParents() {
+    return !unexplained.isEmpty();
+  }
+
+  /** Any timer may be such a parent, so none keeps an exclusive time. */
+  void distrust() {
+    timers.values().forEach(ThreadTimers::forgetExcl);
+  }
+
+  boolean hasCalls() {
+    return timers.values().stream().anyMatch(timer -> timer.calls > 0);
+  }
+
+  /** Writes the rows, and returns the largest inclusive time. */
+  double write(Sink sink, int rank, int thread) {
+    double longest = 0;
+    for (Timer timer : timers.values()) {
+      if (timer.calls > 0) {
+        double excl = excl(timer);
+        sink.timer(rank, thread, timer.name, timer.calls, excl, timer.incl);
+        if (tree && sink.wants(Table.CALLPATHS)) {
+          sink.callpath(rank, thread, path(timer), timer.calls, excl, timer.incl);
+        }
+
+        longest = Math.max(longest, timer.incl);
+      }
+    }
+
+    return longest;
+  }
+
+  private double excl(Timer timer) {
+    double rest = timer.incl - timer.childSeconds;
+    // A larger deficit is real: a timer that was never stopped adopts all that follow it.
+    boolean deficit = rest < -ROUNDING_SECONDS * (timer.children + 1);
+    return !tree || timer.exclUnknown || deficit ? UNKNOWN : Math.max(0, rest);
+  }
+
+  private static List<String> path(Timer timer) {
+    List<String> path = new ArrayList<>();
+    for (Timer at = timer; at != null; at = at.parent) {
+      path.add(at.name);
+    }
+
+    Collections.reverse(path);
+    return path;
+  }
+
+  private static void forgetExcl(@Nullable Timer timer) {
+    if (timer != null) {
+      timer.exclUnknown = true;
+    }
+  }
+}
