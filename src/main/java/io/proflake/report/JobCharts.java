@@ -71,7 +71,10 @@ final class JobCharts {
     for (int line = 0; line < Math.min(timers.size(), Caps.HEAT_TIMERS); line++) {
       int place = line;
       Double mean = Text.finite(timers.get(line).time());
+      // A timer whose time was handed to its samples has no extremes, and its raw rows would
+      // mislead.
       if (mean == null
+          || timers.get(line).max() == null
           || bins.stream().noneMatch(bin -> heat.containsKey(List.of(place, bin.place())))) {
         continue;
       }

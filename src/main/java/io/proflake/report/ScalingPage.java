@@ -12,6 +12,9 @@ final class ScalingPage {
   private static final int CHARTED_TIMERS = 4;
   private static final int NOTES = 20;
 
+  /** A study that gets this much faster is plainly strong. */
+  private static final double MOST_WEAK_SPEEDUP = 1.5;
+
   record Section(
       int index,
       String name,
@@ -56,6 +59,7 @@ final class ScalingPage {
     Curve whole = study.curves().get(0);
     List<Curve> timers = study.curves().subList(1, study.curves().size());
     String largest = Text.count(whole.last().scale());
+    boolean mayBeWeak = Catalog.largest(whole.points(), Point::speedup) < MOST_WEAK_SPEEDUP;
     Grid scales =
         Grid.of(whole.points())
             .figure("Scale", point -> Cell.count(point.scale()))
@@ -64,7 +68,7 @@ final class ScalingPage {
             .figure("Speed-up", point -> Cell.number(point.speedup()))
             .figure("Efficiency", point -> Cell.percent(point.efficiency()))
             .figure("Serial fraction", point -> Cell.percent(point.serialFraction()))
-            .figure("Efficiency if weak", point -> Cell.percent(point.speedup()))
+            .figure("Efficiency if weak", point -> Cell.percent(mayBeWeak ? point.speedup() : null))
             .build(Text.leftOut(whole.points().size(), study.scales(), "scales, the smallest"));
     double full = Catalog.largest(timers, ScalingPage::loss);
     Grid losers =

@@ -109,6 +109,7 @@ const Charts = (() => {
     }
     chart.setOption({
       animation: false,
+      zlevel: 0, // ECharts 5.3.1 has no default, and warns on hovering a line without symbols
       textStyle: {fontFamily},
       ...option,
       grid: {left: 72, right: 24, top: 26, bottom: 48, ...option.grid},

@@ -55,6 +55,7 @@ Charts.data.studies.forEach((study, index) => {
         color: curve.colour,
         symbol: curve.symbol,
         symbolSize: 7,
+        connectNulls: true,
         cursor: 'default',
         z: curve === curves[0] ? 4 : 3,
         lineStyle: {width: curve === curves[0] ? 2.5 : 1.2},

@@ -49,9 +49,14 @@
     });
   }
 
+  // The axis spans at least a tenth of the level, so that a flat history looks flat.
+  const times = runs.map(run => run.time).filter(time => time !== null);
+  const [least, most] = [Math.min(...times), Math.max(...times)];
+  const margin = most > least ? Math.min(least, Math.max(0.08 * (most - least), (0.1 * most - (most - least)) / 2)) : 0;
+
   link(draw('trend', {
     xAxis,
-    yAxis: valueAxis('Run time (s)', {scale: true}),
+    yAxis: valueAxis('Run time (s)', {scale: true, boundaryGap: margin ? [margin / (most - least), margin / (most - least)] : [0, 0]}),
     tooltip: {trigger: 'axis', formatter: ([point]) => runTip(point.dataIndex, [])},
     series: [{
       type: 'line',

@@ -1,12 +1,12 @@
 -- Each run's time by timer, for the stacked chart. Only exclusive times add up. A history's layers
 -- are the timers that are large or that move; the rest are summed under a NULL timer.
 WITH times AS (
-  SELECT history, job, timer_key, excl
+  SELECT history, job, timer_key, time
   FROM ${stacked_timers}
-  WHERE excl IS NOT NULL
+  WHERE time IS NOT NULL AND NOT inclusive
   DISTRIBUTE BY history),
 weighed AS (
-  SELECT *, avg(excl) OVER timer + 5 * stddev_pop(excl) OVER timer AS weight
+  SELECT *, avg(time) OVER timer + 5 * stddev_pop(time) OVER timer AS weight
   FROM times
   WINDOW timer AS (PARTITION BY history, timer_key)),
 ranked AS (
@@ -15,7 +15,7 @@ ranked AS (
                ${max_layers} + 1) AS place
   FROM weighed),
 summed AS (
-  SELECT history, place, job, min(timer_key) AS timer, sum(excl) AS time
+  SELECT history, place, job, min(timer_key) AS timer, sum(time) AS time
   FROM ranked
   GROUP BY history, place, job)
 SELECT CAST(history AS STRING) AS history, place,
