@@ -91,7 +91,7 @@ final class BannerReader {
         reading.refuse(
             file,
             lastLine,
-            "expected mpi_tasks, wallclock and %comm in this IPM banner's header. Bring the whole"
+            "expected mpi_tasks, wallclock and the MPI share in this IPM banner. Bring the whole"
                 + " banner, or the run's XML log");
       }
     }
@@ -132,10 +132,15 @@ final class BannerReader {
   /** After a block's closing rule, only a region's block still belongs to the banner. */
   private void afterBlock(Banner open, LogLine line, String text, boolean terminated)
       throws DumpException {
-    if (Words.isRule(text, '#')) {
-      stray();
-    } else if (!terminated && (REGION_TITLE.startsWith(text) || text.startsWith(REGION_TITLE))) {
+    // The rule that opens a region's block is exactly as long as the one that closes a block.
+    String rule = "#".repeat(open.ruleLength());
+    if (!terminated
+        && (rule.startsWith(text)
+            || REGION_TITLE.startsWith(text)
+            || text.startsWith(REGION_TITLE))) {
       closed = false;
+    } else if (Words.isRule(text, '#')) {
+      stray();
     } else if (Words.squeeze(text).startsWith(REGION_TITLE)
         && open.add(text.substring(1), line.number())) {
       closed = false;

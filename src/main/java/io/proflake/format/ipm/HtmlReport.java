@@ -44,7 +44,7 @@ final class HtmlReport {
     if (!report.facts.sufficient()) {
       throw new DumpException(
           0,
-          "expected mpi_tasks, wallclock and %comm in this IPM report's header. Bring the run's XML"
+          "expected the task count, wall time and MPI share in this IPM report. Bring the run's XML"
               + " log, or run ipm_parse -html on it again");
     }
 

@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 /** The rows of one of MAQAO's CSV files, as it wrote them or as a spreadsheet saved them. */
 final class CsvFile implements Closeable {
   private static final Pattern SEPARATOR = Pattern.compile("[;,\t]");
-  private static final Pattern EMPTY = Pattern.compile("[;,\"\\s]*+");
-  private static final Pattern UNKNOWN = Pattern.compile("(?i)|NA|nil|-?nan|-?inf");
+  private static final Pattern EMPTY = Pattern.compile("[;,\"`\\s]*+");
+  private static final Pattern UNKNOWN = Pattern.compile("(?i)|N/?A|nil|-?nan|-?inf");
   private static final int MOST_TITLE_LINES = 10;
 
   private final DumpFile file;
@@ -86,8 +86,31 @@ final class CsvFile implements Closeable {
     return false;
   }
 
-  /** Refuses a row whose cells cannot be matched to the headings. */
-  void requireAllCells() throws DumpException {
+  /** Moves to the next row of a function or a loop, and refuses one that is damaged. */
+  boolean nextMeasurement() throws IOException {
+    while (next()) {
+      if (!isTotal()) {
+        requireAllCells();
+        if (text("function_name").isEmpty()) {
+          throw refusal("expected a name under function_name, but found none");
+        }
+
+        return true;
+      }
+    }
+
+    return false;
+  }
+
+  /** MAQAO always names the module; a row of totals added in a spreadsheet does not. */
+  private boolean isTotal() {
+    return cells.size() > headings.indexOf("function_name")
+        && headings.contains("module")
+        && text("module").isEmpty()
+        && text("function_name").matches("(?i)|totals?|sum");
+  }
+
+  private void requireAllCells() throws DumpException {
     int least = headings.size() - (endsInSeparator ? 1 : 0);
     if (cells.size() < least
         || cells.subList(least, cells.size()).stream().anyMatch(cell -> !cell.isEmpty())) {

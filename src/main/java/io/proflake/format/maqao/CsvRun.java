@@ -29,6 +29,7 @@ final class CsvRun {
 
   private static final String CATEGORIES = "lprof_categorization.csv";
   private static final String NAME = "function_name";
+  private static final double LEAST_COVERAGE_PERCENT = 95;
   private static final String ALL = "_ALL";
   private static final Pattern HEADINGS =
       Pattern.compile("(?i)\\s*\"?(function|loop)_id[\"\\s;,]+module[\"\\s;,]+function_name\\b");
@@ -106,6 +107,16 @@ final class CsvRun {
 
     cutAt.forEach(
         (file, line) -> run.partial(file, line, "the file ends inside a row. Copy it again"));
+    // The file has no closing line, so only this shows rows to be lost at its end.
+    if (cutAt.isEmpty() && profile.coverage() < LEAST_COVERAGE_PERCENT) {
+      run.warn(
+          functions,
+          0,
+          "its functions cover only "
+              + Math.round(profile.coverage())
+              + "% of the samples. Are rows missing?");
+    }
+
     facts.write(run, number, runs);
     profile.write(run.rows());
     run.keep();
@@ -119,8 +130,7 @@ final class CsvRun {
 
       // "inc_" means with its loops, not with its callees.
       String prefix = csv.headings().contains("inc_time_s") ? "inc_" : "";
-      while (csv.next()) {
-        csv.requireAllCells();
+      while (csv.nextMeasurement()) {
         double threads = csv.number("nb_threads");
         if (threads != 0) {
           profile.function(
@@ -146,8 +156,7 @@ final class CsvRun {
     try (CsvFile csv = new CsvFile(file, reading)) {
       if (csv.findHeadings("time_s", "exc_time_s") && csv.headings().contains(NAME)) {
         String time = csv.headings().contains("exc_time_s") ? "exc_time_s" : "time_s";
-        while (csv.next()) {
-          csv.requireAllCells();
+        while (csv.nextMeasurement()) {
           String loop = "Loop " + csv.text("loop_id") + " - " + csv.text("module");
           profile.node(csv.text(NAME)).loop(loop, csv.number(time));
         }

@@ -1,11 +1,16 @@
 package io.proflake.format.maqao;
 
+import io.proflake.format.DumpFile;
 import io.proflake.format.Html;
+import io.proflake.format.Reading;
+import io.proflake.format.Run;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A report's {@code index.html}: a label, then a value for each run. */
 final class Index {
@@ -25,8 +30,12 @@ final class Index {
   private static final Pattern VERSION = Pattern.compile("MAQAO (\\d++\\.\\d++\\.\\d++)");
 
   private final Map<String, List<String>> values = new HashMap<>();
+  private final DumpFile file;
+  private final boolean whole;
 
-  Index(Html page) {
+  private Index(DumpFile file, Html page) {
+    this.file = file;
+    this.whole = page.whole();
     for (List<String> cells : page.rows()) {
       // A row of a single run may hold two labels.
       int end = cells.size();
@@ -46,15 +55,29 @@ final class Index {
     }
   }
 
-  /** False for some other site's page of the same name. */
-  boolean isMaqaos() {
-    return values.containsKey(Facts.TIME) || values.containsKey(Facts.PROCESSES);
+  /** Null for some other site's page of the same name, which is handed on. */
+  static @Nullable Index read(DumpFile file, Reading reading) throws IOException {
+    Index index = new Index(file, Html.read(file, reading));
+    if (index.whole
+        && !index.values.containsKey(Facts.TIME)
+        && !index.values.containsKey(Facts.PROCESSES)) {
+      reading.disown(file);
+      return null;
+    }
+
+    return index;
   }
 
-  void describe(int run, Facts facts) {
+  /** Adds what the page says of the run with this number. */
+  void describe(Run run, int number, Facts facts) throws IOException {
+    run.own(file);
+    if (!whole) {
+      run.partial(file, 0, "this page ends before </html>. Copy it again");
+    }
+
     values.forEach(
         (key, cells) -> {
-          String value = run < cells.size() ? cells.get(run) : "";
+          String value = number < cells.size() ? cells.get(number) : "";
           boolean common = List.of(Facts.TIMESTAMP, Facts.EPOCH, Facts.VERSION).contains(key);
           // "same as r1" means the first run, although its column is headed r0.
           if (!cells.isEmpty() && (value.startsWith("same as r") || (common && value.isEmpty()))) {

@@ -51,24 +51,14 @@ final class Page {
     }
 
     Map<String, String> asked = processesAsked(page);
-    Html indexPage = indexFile == null ? null : Html.read(indexFile, reading);
-    Index index = indexPage == null ? null : new Index(indexPage);
-    if (indexFile != null && index != null && !index.isMaqaos() && indexPage.whole()) {
-      reading.disown(indexFile);
-      index = null;
-    }
-
+    Index index = indexFile == null ? null : Index.read(indexFile, reading);
     for (int number = 0; number < names.size(); number++) {
       String name = names.get(number);
       Profile profile = profiles.get(number);
       Run run = reading.run().own(file).own(number + " " + name);
       Facts facts = new Facts();
-      if (index != null && indexFile != null && indexPage != null) {
-        index.describe(number, facts);
-        run.own(indexFile);
-        if (!indexPage.whole()) {
-          run.partial(indexFile, 0, "this page ends before </html>. Copy it again");
-        }
+      if (index != null) {
+        index.describe(run, number, facts);
       }
 
       facts.put(Facts.RUN_NAME, name);

@@ -74,6 +74,11 @@ final class Profile {
     return functions.isEmpty();
   }
 
+  /** The percentage of the samples that the functions account for. */
+  double coverage() {
+    return functions.values().stream().mapToDouble(Function::coverage).sum();
+  }
+
   /** The most threads that any one function ran on. */
   int mostThreads() {
     return mostThreads;

@@ -112,6 +112,24 @@ class BannerTest {
   }
 
   @Test
+  void aBannerCutBetweenTwoBlocksIsPartial() {
+    String cut = Samples.before(Samples.BANNER, "###\n# region");
+    assertThat(Parsed.text("o", cut).job()).containsEntry("status", "partial");
+  }
+
+  @Test
+  void versionZeroEightNamesItsCodeAndHasNoTitleOverTheWholeRun() {
+    String text =
+        Samples.OLD_BANNER
+            .replace("0.982", "0.8")
+            .replace("command :", "code   :")
+            .replaceFirst("#+\n# region  : \\*.*\n", "");
+    Parsed parsed = Parsed.text("o", text);
+    assertThat(parsed.job()).containsEntry("app", "drift").containsEntry("status", "complete");
+    assertThat(parsed.row(TIMERS, "timer", "ipm_main")).containsEntry("excl", 40.0);
+  }
+
+  @Test
   void eachBannerIsAJob() {
     assertThat(Parsed.text("o", Samples.BANNER + Samples.OLD_BANNER + Samples.BANNER).jobs())
         .hasSize(3);

@@ -56,6 +56,7 @@ class CsvRunTest {
             functions.replaceAll("(\\d)\\.(\\d+;)", "$1,$2"),
             functions.replace(RELAX, '"' + RELAX + '"').replace(";\n", "\n").replace(';', ','),
             "Run of Monday;;\n;;\n" + functions.replace("time_s", "TIME_S") + ";;;\n",
+            functions + "Total;;;100;10;;;;;\n",
             functions.replace(';', '\t').stripTrailing())) {
       Parsed parsed = Parsed.text("lprof_functions.csv", text);
       assertThat(parsed.rows(TIMERS))
@@ -78,14 +79,27 @@ class CsvRunTest {
   }
 
   @Test
+  void wholeRowsLostAtTheEndShowInTheCoverage() {
+    assertThat(
+            Parsed.text("copy.csv", functions.substring(0, functions.indexOf("9;libm"))).problems())
+        .singleElement()
+        .asString()
+        .contains("cover only 85% of the samples");
+  }
+
+  @Test
   void whatIsNoWholeRunIsRefusedWithTheFileToBring() {
     Map.of(
             Map.of("a.csv", functions.replace("8.5", "soon")),
-                "a.csv:2: expected a number under inc_time_s",
-            Map.of("a.csv", functions.replace("exp;", "exp;2;")), "a.csv:3: expected 9 cells",
-            Map.of("lprof_functions_cn01_500_501.csv", functions), "only one thread",
+            "a.csv:2: expected a number under inc_time_s",
+            Map.of("a.csv", functions.replace("exp;", "exp;2;")),
+            "a.csv:3: expected 9 cells",
+            Map.of("a.csv", functions.replace("exp;", ";")),
+            "a.csv:3: expected a name",
+            Map.of("lprof_functions_cn01_500_501.csv", functions),
+            "only one thread",
             Map.of("lprof_loops.csv", files.get(FUNCTIONS.replace("functions", "loops"))),
-                "only loops")
+            "only loops")
         .forEach(
             (given, message) -> {
               Parsed parsed = Parsed.files(given);
