@@ -26,7 +26,7 @@ final class CaliStream {
 
   void read(Lines lines) throws IOException {
     while (lines.next()) {
-      String text = lines.text().stripLeading();
+      String text = lines.text().strip();
       if (lines.terminated()) {
         record(text, lines.number());
       } else if (!lastRecord(text, lines.number())) {

@@ -1,5 +1,7 @@
 package io.proflake.format.caliper;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -8,6 +10,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.proflake.format.CallTree;
 import io.proflake.format.DumpException;
 import io.proflake.format.DumpFile;
+import io.proflake.format.Head;
 import io.proflake.format.Limits;
 import io.proflake.format.Numbers;
 import io.proflake.format.Reading;
@@ -28,6 +31,7 @@ final class JsonSplit {
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
           .build();
   private static final Set<String> KEYS = Set.of("data", "columns", "column_metadata", "nodes");
@@ -57,7 +61,7 @@ final class JsonSplit {
         JsonParser json = JSON.createParser(in)) {
       describe(json);
     } catch (JsonProcessingException | CharConversionException | DumpException e) {
-      if (!keys.containsAll(List.of("data", "column_metadata"))) {
+      if (!keys.contains("data") || !mentionsMetadata()) {
         return false;
       }
 
@@ -83,6 +87,24 @@ final class JsonSplit {
     }
 
     return true;
+  }
+
+  /** Whether JSON that cannot be parsed has the key that only Caliper writes. */
+  private boolean mentionsMetadata() throws IOException {
+    String key = "\"column_metadata\"";
+    try (InputStream in = reading.open(file)) {
+      String text = "";
+      for (byte[] bytes = in.readNBytes(Head.BYTES);
+          bytes.length > 0;
+          bytes = in.readNBytes(Head.BYTES)) {
+        text = StringUtils.right(text, key.length()) + new String(bytes, ISO_8859_1);
+        if (text.contains(key)) {
+          return true;
+        }
+      }
+    }
+
+    return false;
   }
 
   private void describe(JsonParser json) throws IOException {

@@ -96,7 +96,8 @@ final class DataMember {
   }
 
   private static ByteBuffer fill(ByteBuffer buffer, InputStream from) throws IOException {
-    if (from.readNBytes(buffer.array(), 0, buffer.capacity()) < buffer.capacity()) {
+    if (from.readNBytes(buffer.array(), buffer.arrayOffset(), buffer.capacity())
+        < buffer.capacity()) {
       throw Cubex.damaged("there are fewer values than the index and the locations call for");
     }
 

@@ -41,7 +41,12 @@ final class Columns {
   }
 
   Columns(String heading) {
-    String plain = SPACED.matcher(heading).replaceAll("_ ").replace('(', ' ').replace(')', ' ');
+    String plain =
+        SPACED
+            .matcher(heading.replace('\u00a0', ' '))
+            .replaceAll("_ ")
+            .replace('(', ' ')
+            .replace(')', ' ');
     List<String> words = Words.split(plain);
     boolean named = !words.isEmpty() && words.get(0).equalsIgnoreCase("name");
     this.names = words.subList(named ? 1 : 0, words.size());

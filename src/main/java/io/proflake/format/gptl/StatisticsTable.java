@@ -41,6 +41,13 @@ final class StatisticsTable implements Block {
       return Verdict.TAKEN;
     }
 
+    if (timers.isEmpty() && terminated && PLACE.matcher(plain).find()) {
+      section.refusal =
+          new Section.Fault(
+              number,
+              "expected a row that fits the heading of these statistics. Bring the file as GPTL wrote it");
+    }
+
     // Upstream leaves no blank line between the table and whatever a log holds next.
     if (!afterBlank && (!terminated || PLACE.matcher(plain).find())) {
       section.cutAt(number, "expected a timer's statistics, and left out the rest of the table");
@@ -63,7 +70,9 @@ final class StatisticsTable implements Block {
       return Verdict.TAKEN;
     }
 
-    return ++preamble > MOST_LINES_OF_PREAMBLE ? Verdict.ENDED : Verdict.PASSED;
+    boolean next =
+        plain.contains("* PROCESS") || TimingText.OPENINGS.stream().anyMatch(plain::contains);
+    return next || ++preamble > MOST_LINES_OF_PREAMBLE ? Verdict.ENDED : Verdict.PASSED;
   }
 
   private boolean add(Columns.Cells row, long line) throws DumpException {

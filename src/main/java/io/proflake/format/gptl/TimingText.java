@@ -165,12 +165,11 @@ final class TimingText {
     if (!trailerSeen && (!parentsListed || block != null)) {
       timers.distrust();
       done.cutAt(lastLine, "the file ends before naming the parents of each timer marked *");
-    } else if (!parentsListed) {
+    } else {
       done.doubt =
           new Section.Fault(
               lastLine,
-              "there is no multiple parent info, so a timer's exclusive time may include a timer"
-                  + " marked * that is drawn elsewhere. Set GPTLdopr_multparent to print it");
+              "the multiple parent info is missing or incomplete, so a timer's exclusive time may include a timer marked * that is drawn elsewhere. Run with GPTLdopr_multparent on");
     }
   }
 

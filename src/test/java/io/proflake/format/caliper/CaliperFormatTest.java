@@ -140,6 +140,7 @@ class CaliperFormatTest {
       assertThat(parsed.row(TIMERS, "timer", "main")).containsEntry("incl", 10.0);
     }
 
+    assertThat(Parsed.text("a.cali", SPOT.replace("\n", "  \n")).rows(TIMERS)).hasSize(3);
     assertThat(Parsed.text("a.cali", SPOT.strip()).job()).containsEntry("status", "complete");
   }
 
@@ -152,6 +153,8 @@ class CaliperFormatTest {
     assertRefused(RANKS + SPOT, "two streams were joined");
     assertRefused(
         JSON.replace("2.25, 8, 1", "2.25, 8, 5"), ":6: expected the index of one of 2 nodes");
+    assertRefused(JSON.replace("1.5", "nan"), ":4: expected well-formed JSON");
+    assertRefused(JSON.replace("1.5", "NaN"), ":4: expected a number for time");
     assertRefused(StringUtils.substringBefore(JSON, "made-up"), "expected well-formed JSON");
   }
 

@@ -241,7 +241,31 @@ class GptlFormatTest {
     assertThat(Parsed.text("timing.0", cut).row(TIMERS, "timer", "spin up"))
         .containsEntry("excl", null);
     assertThat(unlisted.job()).containsEntry("status", "complete");
-    assertThat(unlisted.problems()).singleElement().asString().contains("no multiple parent info");
+    assertThat(unlisted.problems())
+        .singleElement()
+        .asString()
+        .contains("multiple parent info is missing");
+  }
+
+  @Test
+  void readsATableCopiedWithNoBreakSpaces() {
+    assertThat(
+            Parsed.text(
+                    "timing.6",
+                    RANK.replace(' ', '\u00a0')
+                        .replace("for\u00a0thread\u00a0", "for thread ")
+                        .replace("Stats\u00a0", "Stats "))
+                .rows(TIMERS))
+        .extracting("timer", "excl")
+        .contains(tuple("DRV:LOOP", 20.0), tuple("s:ice drift", 30.0));
+  }
+
+  @Test
+  void refusesStatisticsWhoseRowsDoNotFitTheirHeading() {
+    assertThat(Parsed.text("timing_all", STATS.replace("wallmin", "more wallmin")).problems())
+        .singleElement()
+        .asString()
+        .contains("timing_all:5", "a row that fits the heading");
   }
 
   @Test
