@@ -1,0 +1,249 @@
+package io.proflake.format.pprof;
+
+import io.proflake.format.DumpException;
+import io.proflake.format.DumpFile;
+import io.proflake.format.Limits;
+import io.proflake.format.Reading;
+import io.proflake.format.Run;
+import io.proflake.format.Span;
+import io.proflake.format.tau.Metric;
+import io.proflake.format.tau.Profile;
+import io.proflake.format.tau.Tally;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a run of the sections of one report. */
+final class Report {
+  private static final String OTHERS = "-others-";
+
+  private final DumpFile file;
+  private final Reading reading;
+  private final Run run;
+  private final long firstLine;
+  private final @Nullable Span span;
+  private final Metric metric;
+  private final Profile profile = new Profile();
+  private final Tally tally = new Tally();
+  private final Marks marks = new Marks();
+  private final Set<Heading> seen = new HashSet<>();
+  private final Set<String> reasons = new HashSet<>();
+  private @Nullable Heading pending;
+  private @Nullable Section total;
+  private @Nullable Section mean;
+  private int threads;
+  private boolean measured;
+  private boolean summarised;
+
+  /** Without a span, as when it shares a line with other text, its own lines are its identity. */
+  Report(DumpFile file, Reading reading, long firstLine, @Nullable Span span, Metric metric)
+      throws DumpException {
+    this.file = file;
+    this.reading = reading;
+    this.run = reading.run();
+    this.firstLine = firstLine;
+    this.span = span;
+    this.metric = metric;
+  }
+
+  /** Whether such a section can be this report's next; if not, it begins another. */
+  boolean continuesWith(Heading heading, Layout layout) {
+    return !seen.contains(heading)
+        && (heading.summary() || !summarised || layout.events())
+        && (layout.events() || layout.counts() != metric.clock());
+  }
+
+  void open(Heading heading, long line) throws DumpException {
+    seen.add(heading);
+    Limits.ENTRIES.check(seen.size(), line);
+    summarised |= heading.summary();
+  }
+
+  /** Makes the current line part of the report's identity. */
+  void include(String text) {
+    if (span == null) {
+      run.own(text + "\n");
+    } else {
+      span.extend();
+    }
+  }
+
+  void partial(long line, String why) {
+    if (reasons.add(why)) {
+      run.partial(file, line, why);
+    }
+  }
+
+  /** Whether the table seems to lack rows at its end. */
+  boolean lacksRows(Section section) throws DumpException {
+    if (section.heading().kind() == Heading.Kind.MEAN && total != null) {
+      return section.size() < total.size()
+          || !section.rows(Row.Timer.class).stream()
+              .map(Row.Timer::name)
+              .allMatch(names(total)::contains);
+    }
+
+    // The exclusive values add up to the root's inclusive one, but for what printing cut off.
+    Profile flat = new Profile();
+    double sum = 0;
+    double top = 0;
+    for (Row.Timer row : section.rows(Row.Timer.class)) {
+      if (flat.add(row.name(), 0, 0, 0)) {
+        sum +=
+            row.excl()
+                + (metric.clock() && row.excl() >= Row.Timer.RESOLUTION ? Row.Timer.RESOLUTION : 0);
+        top = Math.max(top, row.incl());
+      }
+    }
+
+    return section.layout().events() || section.size() == 0 || sum < top * 0.99;
+  }
+
+  void take(Section section, long line) throws DumpException {
+    Heading heading = section.heading();
+    switch (heading.kind()) {
+      case NODE -> {
+        if (pending != null
+            && (pending.node() != heading.node() || pending.thread() != heading.thread())) {
+          flush();
+        }
+
+        threads++;
+        pending = heading;
+        tally.count(heading.node(), heading.thread());
+        Row.Timer top = add(section, profile, line);
+        marks.thread(heading, top, section);
+      }
+      case EVENTS -> {
+        for (Row.Event event : section.rows(Row.Event.class)) {
+          if (event.samples() > 0) {
+            run.rows()
+                .event(
+                    heading.node(),
+                    heading.thread(),
+                    event.name(),
+                    event.samples(),
+                    event.min(),
+                    event.max(),
+                    event.mean(),
+                    event.stddev());
+          }
+        }
+      }
+      case TOTAL -> total = section;
+      case MEAN -> mean = section;
+      case MIN, MAX -> {}
+    }
+  }
+
+  /** Keeps the run, or refuses it. */
+  void finish(long line) throws DumpException {
+    flush();
+    boolean whole = true;
+    if (threads > 0) {
+      whole = tally.write(run);
+      if (threads > 1 && !summarised) {
+        partial(
+            line,
+            "the report stops before its FUNCTION SUMMARY, so later threads may be missing. Bring all that pprof printed");
+      }
+
+      if (mean != null) {
+        marks.mean(top(mean, new Profile()), mean);
+      }
+    } else if (mean != null) {
+      marks.mean(add(mean, profile, line), mean);
+      profile.writeMeans(run.rows(), metric, new Profile(), new Profile());
+      inferRanks(mean);
+    }
+
+    if (measured) {
+      marks.write(run, threads > 0, whole && reasons.isEmpty());
+      if (file.folderName().startsWith("MULTI__")) {
+        run.belongsAbove();
+      }
+
+      if (span != null) {
+        run.own(span);
+      }
+
+      run.keep();
+      return;
+    }
+
+    if (span != null) {
+      span.close();
+    }
+
+    if (total != null && total.size() > 0) {
+      reading.refuse(
+          file,
+          firstLine,
+          "pprof's total table without its mean table says nothing about any one rank. Bring all that pprof printed");
+    } else if (!reasons.isEmpty()) {
+      reading.refuse(
+          file,
+          firstLine,
+          "pprof's report ends before its first row. Bring all that pprof printed");
+    }
+  }
+
+  private Row.@Nullable Timer add(Section section, Profile into, long line) throws DumpException {
+    for (Row.Timer row : section.rows(Row.Timer.class)) {
+      if (row.name().equals(OTHERS)) {
+        partial(
+            line,
+            "pprof -n lumped some timers together as -others-, which is left out. Run pprof without -n");
+      } else {
+        measured = true;
+      }
+    }
+
+    return top(section, into);
+  }
+
+  /** Adds the rows, and returns the flat one with the largest inclusive value. */
+  private static Row.@Nullable Timer top(Section section, Profile into) throws DumpException {
+    Row.Timer top = null;
+    for (Row.Timer row : section.rows(Row.Timer.class)) {
+      if (!row.name().equals(OTHERS)
+          && into.add(row.name(), row.calls(), row.excl(), row.incl())
+          && (top == null || row.least() > top.least())) {
+        top = row;
+      }
+    }
+
+    return top;
+  }
+
+  private void flush() {
+    if (pending != null) {
+      profile.write(run.rows(), pending.node(), pending.thread(), metric);
+      tally.measure(pending.node(), pending.thread(), metric, profile);
+      profile.clear();
+      pending = null;
+    }
+  }
+
+  /** This really counts threads: the summaries do not say how they fall into ranks. */
+  private void inferRanks(Section means) {
+    if (total == null || means.size() == 0) {
+      return;
+    }
+
+    Row.Timer first = means.rows(Row.Timer.class).get(0);
+    for (Row.Timer sum : total.rows(Row.Timer.class)) {
+      double ranks = Math.rint(sum.calls() / first.calls());
+      if (sum.name().equals(first.name()) && ranks >= 1 && ranks <= (double) Limits.RANKS.most()) {
+        run.ranks((int) ranks).param("ranks_inferred", "true");
+        return;
+      }
+    }
+  }
+
+  private static Set<String> names(Section section) {
+    List<String> names = section.rows(Row.Timer.class).stream().map(Row.Timer::name).toList();
+    return new HashSet<>(names);
+  }
+}
