@@ -175,6 +175,10 @@
         <version>3.16.0</version>
         <configuration>
           <proc>none</proc>
+          <compilerArgs>
+            <!-- Linking each + at its first use would cost peek a tenth of its time. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>
@@ -303,7 +307,7 @@
                 <configuration>
                   <proc combine.self="override"/>
                   <showWarnings>true</showWarnings>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-Werror</arg>
                     <arg>-Xlint:rawtypes,unchecked</arg>
                     <arg>-XDcompilePolicy=simple</arg>
