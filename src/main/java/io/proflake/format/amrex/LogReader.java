@@ -46,7 +46,7 @@ final class LogReader implements LogFormat.Reader {
 
   private void take(String text, LogLine line, boolean whole) throws DumpException {
     ReportReader reader = reader();
-    if (reader != null && reader.take(text, line.number())) {
+    if (reader != null && reader.take(text, line.number(), whole)) {
       extend();
       if (reader.pastFirstTable() && decide()) {
         extend();

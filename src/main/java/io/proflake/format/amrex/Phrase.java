@@ -14,7 +14,8 @@ enum Phrase {
   // Some versions say "1 GPU per MPI rank; 4 GPU(s) used in total".
   GPU(
       Place.START,
-      "(CUDA|HIP|SYCL|oneAPI) initialized with (?:1 GPU per MPI rank; )?(\\d+) (?:device|GPU)\\S*"),
+      "(CUDA|HIP|SYCL|oneAPI) initialized with (?:1 GPU per MPI rank; )?(\\d+)"
+          + " (?:device|GPU)\\S*(?! per MPI)"),
   INITIALIZED(Place.START, "AMReX \\((\\S*)\\) initialized"),
   FINALIZED(Place.END, "AMReX \\((\\S*)\\) finalized"),
 
@@ -81,7 +82,7 @@ enum Phrase {
           "Starting run at ",
           "figure-of-merit:",
           "zones advanced per microsecond:",
-          "TinyProfiler ",
+          "TinyProfiler",
           "Excl. Min",
           "Incl. Min",
           "BEGIN REGION",

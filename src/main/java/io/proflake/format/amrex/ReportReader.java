@@ -14,7 +14,7 @@ final class ReportReader {
   /** After this much foreign output in a row, a table's end is no longer awaited. */
   private static final int PATIENCE_IN_TABLE = 10_000;
 
-  /** How far a memory table may be from its title, and a row from a rule that was not the last. */
+  /** How far a table may be from its title, and a row from a rule that was not the last. */
   private static final int PATIENCE_NEARBY = 4;
 
   private static final int LONGEST_HEADER = 64;
@@ -30,7 +30,8 @@ final class ReportReader {
   private boolean open;
   private boolean aborted;
   private int tables;
-  private int patience;
+  private int patience = PATIENCE_NEARBY;
+  private int ruleLength;
   private long tableRows;
   private long allRows;
   private long characters;
@@ -94,8 +95,8 @@ final class ReportReader {
   }
 
   /** Takes a squeezed line if it is a header, row or rule of this report. */
-  boolean take(String text, long line) throws DumpException {
-    if (aborted || text.isEmpty() || !(header(text, line) || body(text, line))) {
+  boolean take(String text, long line, boolean whole) throws DumpException {
+    if (aborted || text.isEmpty() || !(header(text, line) || body(text, line, whole))) {
       return false;
     }
 
@@ -149,13 +150,14 @@ final class ReportReader {
     return false;
   }
 
-  private boolean body(String text, long line) throws DumpException {
+  private boolean body(String text, long line, boolean whole) throws DumpException {
     if (table == null) {
       return false;
     }
 
     if (Words.isRule(text, '-')) {
-      boolean closes = open && tableRows > 0;
+      ruleLength = tableRows == 0 ? text.length() : ruleLength;
+      boolean closes = open && tableRows > 0 && (whole || text.length() >= ruleLength);
       if (closes) {
         open = false;
         patience = PATIENCE_NEARBY;

@@ -19,6 +19,9 @@ final class Report {
   private static final int FULL_COLUMNS = 9;
   private static final int CONCISE_COLUMNS = 8;
 
+  /** Two totals of three-digit numbers are at least this close. */
+  private static final double ROUNDING = 0.98;
+
   private final DumpFile file;
   private final Reading reading;
   private final Sites sites = new Sites();
@@ -27,8 +30,7 @@ final class Report {
   private final Map<String, String> params = new LinkedHashMap<>();
   private @Nullable Run run;
   private int hosts;
-  private double siteCalls;
-  private long firstShortSite;
+  private double totalSeconds;
   private boolean damaged;
 
   Report(DumpFile file, Reading reading) {
@@ -97,13 +99,13 @@ final class Report {
           file,
           line,
           "this mpiP report has no times by call site, so no timers. Run without -d and -t in MPIP");
-    }
-
-    if (firstShortSite > 0 && !damaged) {
+    } else if (!damaged && totalSeconds < ROUNDING * tasks.mpiSeconds()) {
       run.warn(
           file,
-          firstShortSite,
-          "this call site's total counts calls that no rank's row shows, so some times are too low. Run without -t in MPIP");
+          line,
+          "the call sites add up to "
+              + Math.round(100 * totalSeconds / tasks.mpiSeconds())
+              + "% of the MPI time, so some timers are too low. Were rows cut out, or hidden by -t in MPIP?");
     }
 
     // Such as 2026 03 04 05:06:07.
@@ -147,11 +149,6 @@ final class Report {
   private boolean time(List<String> words, Sink sink, long line) throws DumpException {
     double calls = Numbers.parse(words.get(3));
     if (words.get(2).equals("*")) {
-      if (firstShortSite == 0 && calls > siteCalls) {
-        firstShortSite = line;
-      }
-
-      siteCalls = 0;
       return true;
     }
 
@@ -161,7 +158,7 @@ final class Report {
       return false;
     }
 
-    siteCalls += calls;
+    totalSeconds += seconds;
     times.add(rank, sites.path(words.get(1), words.get(0)), calls, seconds, sink, line);
     return true;
   }
@@ -173,6 +170,7 @@ final class Report {
       return false;
     }
 
+    totalSeconds += seconds;
     List<String> path = sites.path(words.get(1), words.get(0));
     times.add(Sink.NONE, path, Sink.UNKNOWN, seconds / tasks.conciseRanks(), sink, line);
     return true;

@@ -15,6 +15,7 @@ final class Tasks {
 
   private final Map<String, Double> appTime = new HashMap<>();
   private int ranks;
+  private double mpiSeconds = Sink.UNKNOWN;
 
   /** Task AppTime MPITime MPI%. */
   boolean row(List<String> words) {
@@ -26,19 +27,30 @@ final class Tasks {
     if (rank >= 0) {
       ranks = Math.max(ranks, rank + 1);
       appTime.merge("Max", Numbers.parse(words.get(1)), Math::max);
+    } else if (words.get(0).equals("*")) {
+      mpiSeconds = Numbers.parse(words.get(2));
     }
 
     return rank >= 0 || words.get(0).equals("*");
   }
 
-  /** A statistic, its AppTime, and more. */
+  /** A statistic, its AppTime and MPITime, and more. */
   boolean conciseRow(List<String> words) {
     if (words.size() < 3 || !STATISTICS.contains(words.get(0)) || !Numbers.isNumber(words.get(1))) {
       return false;
     }
 
     appTime.put(words.get(0), Numbers.parse(words.get(1)));
+    if (words.get(0).equals("Aggregate")) {
+      mpiSeconds = Numbers.parse(words.get(2));
+    }
+
     return true;
+  }
+
+  /** The time of all ranks in MPI. */
+  double mpiSeconds() {
+    return mpiSeconds;
   }
 
   /** A concise report states no rank count, but it has a sum and a mean. 0 if unknown. */

@@ -10,7 +10,6 @@ import static io.proflake.format.amrex.Logs.table;
 import static io.proflake.format.amrex.Logs.tables;
 import static io.proflake.format.amrex.Logs.total;
 import static io.proflake.model.Table.CALLPATHS;
-import static io.proflake.model.Table.JOBS;
 import static io.proflake.model.Table.MEMORY;
 import static io.proflake.model.Table.TIMERS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -131,6 +130,21 @@ class AmrexReportTest {
   }
 
   @Test
+  void aLastRuleNeedsItsWholeLengthButNoLineEnd() {
+    String log = report(1, 1).stripTrailing();
+
+    assertThat(parse(log).job()).containsEntry("status", "complete");
+    assertPartial(parse(log.substring(0, log.length() - 1)), "expected a table's closing rule");
+  }
+
+  @Test
+  void noBreakSpacesFromAWebPageAreBlanks() {
+    Parsed parsed = parse(report(3, 2).replace(' ', '\u00a0'));
+
+    assertThat(parsed.row(TIMERS)).containsEntry("excl", 2.0).containsEntry("incl", 2.0);
+  }
+
+  @Test
   void tablesThatListDifferentTimersArePartial() {
     assertPartial(
         parse(
@@ -167,7 +181,7 @@ class AmrexReportTest {
             END);
 
     assertThat(parsed.rows(MEMORY)).isEmpty();
-    assertThat(parsed.row(JOBS)).containsEntry("status", "complete");
+    assertThat(parsed.job()).containsEntry("status", "complete");
     assertThat(parsed.problems())
         .singleElement()
         .asString()
@@ -193,12 +207,11 @@ class AmrexReportTest {
 
   @Test
   void theTotalsMayHaveNoBlanksBetweenThem() {
-    assertThat(parse(report(1, 1.5).replace(" ... ", "...")).row(JOBS))
-        .containsEntry("wall_time", 2.5);
+    assertThat(parse(report(1, 1.5).replace(" ... ", "...")).job()).containsEntry("wall_time", 2.5);
   }
 
   private static void assertPartial(Parsed parsed, String why) {
-    assertThat(parsed.row(JOBS)).containsEntry("status", "partial");
+    assertThat(parsed.job()).containsEntry("status", "partial");
     assertThat(parsed.problems()).singleElement().asString().contains(why);
   }
 

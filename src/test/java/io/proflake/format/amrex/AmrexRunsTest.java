@@ -7,7 +7,6 @@ import static io.proflake.format.amrex.Logs.report;
 import static io.proflake.format.amrex.Logs.row;
 import static io.proflake.format.amrex.Logs.tables;
 import static io.proflake.format.amrex.Logs.total;
-import static io.proflake.model.Table.JOBS;
 import static io.proflake.model.Table.MEMORY;
 import static io.proflake.model.Table.TIMERS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -27,7 +26,7 @@ class AmrexRunsTest {
   @ParameterizedTest
   @ValueSource(strings = {"amrex/gpu", "amrex/pasted"})
   void readsTheRunsFacts(String fixture) {
-    Map<String, Object> job = Parsed.fixture(fixture).row(JOBS);
+    Map<String, Object> job = Parsed.fixture(fixture).job();
 
     assertThat(job)
         .containsAllEntriesOf(
@@ -57,12 +56,12 @@ class AmrexRunsTest {
     "'  ERF Git SHA      :: 0a1b2c', ERF"
   })
   void anApplicationIsKnownByItsBanner(String banner, String app) {
-    assertThat(parse(START, banner, "\n", report(1, 1), END).row(JOBS)).containsEntry("app", app);
+    assertThat(parse(START, banner, "\n", report(1, 1), END).job()).containsEntry("app", app);
   }
 
   @Test
   void aScriptsOutputBeforeTheRunDoesNotNameIt() {
-    assertThat(parse("scripts git hash: 0a1b\n", START, report(1, 1), END).row(JOBS))
+    assertThat(parse("scripts git hash: 0a1b\n", START, report(1, 1), END).job())
         .containsEntry("app", null);
   }
 
@@ -72,19 +71,24 @@ class AmrexRunsTest {
     Parsed parsed =
         parse(banner.formatted(1), START, banner.formatted(2), START, report(1, 1), END);
 
-    assertThat(parsed.row(JOBS))
+    assertThat(parsed.job())
         .containsEntry("app", "AMR-Wind")
         .containsEntry("started_at", Instant.parse("2026-03-04T02:06:07Z"));
-    assertThat(parsed.row(JOBS).get("params"))
-        .asInstanceOf(MAP)
-        .containsEntry("AMR-Wind version", "v2");
+    assertThat(parsed.params()).containsEntry("AMR-Wind version", "v2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1 GPU, 1", "1 GPU per MPI rank; 8 GPU(s) used in total, 8", "1 GPU per MPI rank,"})
+  void countsTheDevicesOfTheWholeRun(String said, String devices) {
+    Parsed parsed = parse("CUDA initialized with ", said, "\n", START, report(1, 1), END);
+
+    assertThat(parsed.params().get("GPU devices")).isEqualTo(devices);
   }
 
   @Test
   void readsCastrosStartTime() {
     assertThat(
-            parse(START, "Starting run at 05:06:07 UTC on 2026-03-04.\n", report(1, 1), END)
-                .row(JOBS))
+            parse(START, "Starting run at 05:06:07 UTC on 2026-03-04.\n", report(1, 1), END).job())
         .containsEntry("started_at", Instant.parse("2026-03-04T05:06:07Z"));
   }
 
@@ -92,11 +96,11 @@ class AmrexRunsTest {
   void aRunWithNoMpiLineHasOneRankUnlessItsTimesShowMore() {
     String uneven = total(9) + tables("a 1 1 2 3 33.33%\n");
 
-    assertThat(Parsed.fixture("amrex/serial").row(JOBS))
+    assertThat(Parsed.fixture("amrex/serial").job())
         .containsEntry("ranks", 1)
         .containsEntry("threads", null);
-    assertThat(parse("AMReX () initialized\n", uneven, END).row(JOBS)).containsEntry("ranks", null);
-    assertThat(parse(report(1, 1)).row(JOBS)).containsEntry("ranks", null);
+    assertThat(parse("AMReX () initialized\n", uneven, END).job()).containsEntry("ranks", null);
+    assertThat(parse(report(1, 1)).job()).containsEntry("ranks", null);
   }
 
   @Test
@@ -124,14 +128,14 @@ class AmrexRunsTest {
 
     assertThat(parsed.row(TIMERS, "timer", "relax()")).containsEntry("calls", 5.0);
     assertThat(parsed.row(MEMORY)).containsEntry("allocations", 5L);
-    assertThat(parsed.row(JOBS).get("params")).asInstanceOf(MAP).containsEntry("reports", "2");
+    assertThat(parsed.params()).containsEntry("reports", "2");
   }
 
   @Test
   void aRunKilledAfterAFlushIsPartial() {
     Parsed parsed = parse(START, report(1, 1));
 
-    assertThat(parsed.row(JOBS)).containsEntry("status", "partial");
+    assertThat(parsed.job()).containsEntry("status", "partial");
     assertThat(parsed.problems())
         .singleElement()
         .asString()
@@ -142,7 +146,7 @@ class AmrexRunsTest {
   void aFlushCutInItsFirstTableLeavesTheOneBefore() {
     Parsed parsed = parse(report(1, 1), total(5));
 
-    assertThat(parsed.row(JOBS)).containsEntry("wall_time", 2.0).containsEntry("status", "partial");
+    assertThat(parsed.job()).containsEntry("wall_time", 2.0).containsEntry("status", "partial");
     assertThat(parsed.problems()).singleElement().asString().contains("previous report is kept");
   }
 
@@ -171,7 +175,7 @@ class AmrexRunsTest {
 
   @Test
   void aRunWithNoTimersIsStillAJob() {
-    assertThat(parse(START, total(0.5), END).row(JOBS))
+    assertThat(parse(START, total(0.5), END).job())
         .containsEntry("wall_time", 0.5)
         .containsEntry("status", "complete");
   }
@@ -205,7 +209,7 @@ class AmrexRunsTest {
 
   private static List<Object> wallTimes(Parsed parsed) {
     List<Object> times = new ArrayList<>();
-    parsed.rows(JOBS).forEach(job -> times.add(job.get("wall_time")));
+    parsed.jobs().forEach(job -> times.add(job.get("wall_time")));
     return times;
   }
 }

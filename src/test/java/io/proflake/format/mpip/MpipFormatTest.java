@@ -2,25 +2,22 @@ package io.proflake.format.mpip;
 
 import static io.proflake.model.Table.CALLPATHS;
 import static io.proflake.model.Table.HOSTS;
-import static io.proflake.model.Table.JOBS;
 import static io.proflake.model.Table.TIMERS;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.InstanceOfAssertFactories.MAP;
 
 import io.proflake.format.Parsed;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
 
 class MpipFormatTest {
   private final String full;
 
   MpipFormatTest() throws IOException {
-    this.full = IOUtils.resourceToString("/fixtures/mpip/full/heat.2.4242.1.mpiP", UTF_8);
+    this.full = Files.readString(Parsed.fixturePath("mpip/full/heat.2.4242.1.mpiP"));
   }
 
   @Test
@@ -42,7 +39,7 @@ class MpipFormatTest {
   void readsTheRunsFactsButNotItsEnvironment() {
     Parsed parsed = parse(full);
 
-    assertThat(parsed.row(JOBS))
+    assertThat(parsed.job())
         .containsAllEntriesOf(
             Map.of(
                 "app",
@@ -55,10 +52,7 @@ class MpipFormatTest {
                 "complete",
                 "started_at",
                 Instant.parse("2026-03-04T05:06:07Z")));
-    assertThat(parsed.row(JOBS).get("params"))
-        .asInstanceOf(MAP)
-        .containsEntry("Version", "3.5.0")
-        .doesNotContainKey("MPIP env var");
+    assertThat(parsed.params()).containsEntry("Version", "3.5.0").doesNotContainKey("MPIP env var");
     assertThat(parsed.row(HOSTS, "rank", 1)).containsEntry("host", "right");
   }
 
@@ -70,15 +64,31 @@ class MpipFormatTest {
         .containsEntry("rank", null)
         .containsEntry("calls", null)
         .containsEntry("excl", 0.85);
-    assertThat(parsed.row(JOBS)).containsEntry("ranks", 4).containsEntry("wall_time", 10.0);
-    assertThat(parsed.row(JOBS).get("params")).asInstanceOf(MAP).containsKey("ranks_inferred");
+    assertThat(parsed.job()).containsEntry("ranks", 4).containsEntry("wall_time", 10.0);
+    assertThat(parsed.params()).containsKey("ranks_inferred");
   }
 
   @Test
   void reportsInsideALogAreAJobEach() {
     Parsed parsed = parse("starting\n" + full + "again\n" + full.replace("/heat", "/cool"));
 
-    assertThat(parsed.rows(JOBS)).extracting(job -> job.get("app")).containsExactly("heat", "cool");
+    assertThat(parsed.jobs()).extracting(job -> job.get("app")).containsExactly("heat", "cool");
+  }
+
+  @Test
+  void aReportTooLargeToHoldCountsEachRowOnce() {
+    StringBuilder rows = new StringBuilder();
+    for (int rank = 0; rank < 100_000; rank++) {
+      rows.append("Abort 9 ").append(rank).append(" 1 1 1 1 0.1 0.1\n");
+    }
+
+    Parsed parsed = parse(full.replaceFirst("(?=Allreduce +3 +0)", rows.toString()));
+
+    assertThat(parsed.rows(TIMERS).size()).isEqualTo(100_003);
+    assertThat(parsed.rows(TIMERS, "timer", "MPI_Wait", "rank", 0))
+        .singleElement()
+        .extracting(row -> row.get("calls"))
+        .isEqualTo(150.0);
   }
 
   @Test
@@ -86,7 +96,7 @@ class MpipFormatTest {
     Parsed parsed = parse(full.substring(0, full.indexOf("20.00 100.00") + 8));
 
     assertThat(parsed.rows(TIMERS)).extracting(row -> row.get("rank")).containsExactly(0, 0);
-    assertThat(parsed.row(JOBS)).containsEntry("status", "partial").containsEntry("ranks", 2);
+    assertThat(parsed.job()).containsEntry("status", "partial").containsEntry("ranks", 2);
     assertThat(parsed.problems())
         .singleElement()
         .asString()
@@ -108,7 +118,7 @@ class MpipFormatTest {
   void aDamagedRowMakesTheJobPartial() {
     Parsed parsed = parse(full.replace("45       20", "45       2x"));
 
-    assertThat(parsed.row(JOBS)).containsEntry("status", "partial");
+    assertThat(parsed.job()).containsEntry("status", "partial");
     assertThat(parsed.problems()).singleElement().asString().contains("found 'Wait 1 1 100 45 2x");
   }
 
@@ -116,14 +126,17 @@ class MpipFormatTest {
   void rowsHiddenByAThresholdAreNotLostQuietly() {
     Parsed parsed = parse(full.replaceFirst("Wait +2 +0 .*\n", ""));
 
-    assertThat(parsed.problems()).singleElement().asString().contains("some times are too low");
+    assertThat(parsed.problems())
+        .singleElement()
+        .asString()
+        .contains("add up to 93% of the MPI time");
   }
 
   @Test
   void aReportWithoutCallSiteTimesSaysWhyItHasNoTimers() {
     Parsed parsed = parse(full.replace("Callsite Time", "Callsite I/O"));
 
-    assertThat(parsed.row(JOBS)).containsEntry("wall_time", 10.0);
+    assertThat(parsed.job()).containsEntry("wall_time", 10.0);
     assertThat(parsed.problems()).singleElement().asString().contains("no times by call site");
   }
 

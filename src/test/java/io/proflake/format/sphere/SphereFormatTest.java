@@ -1,9 +1,7 @@
 package io.proflake.format.sphere;
 
-import static io.proflake.model.Table.JOBS;
 import static io.proflake.model.Table.TIMERS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.InstanceOfAssertFactories.MAP;
 
 import io.proflake.format.Parsed;
 import java.util.Map;
@@ -29,11 +27,10 @@ class SphereFormatTest {
     assertThat(parsed.row(TIMERS, "timer", "findDarcyTransmis.Dev"))
         .containsEntry("calls", null)
         .containsAllEntriesOf(Map.of("rank", 0, "thread", 0, "incl", 3.0));
-    assertThat(parsed.row(JOBS))
+    assertThat(parsed.job())
         .containsAllEntriesOf(
             Map.of("app", "sphere", "ranks", 1, "wall_time", 62.5, "status", "complete"));
-    assertThat(parsed.row(JOBS).get("params"))
-        .asInstanceOf(MAP)
+    assertThat(parsed.params())
         .containsAllEntriesOf(
             Map.of(
                 "Simulation ID",
@@ -63,9 +60,7 @@ class SphereFormatTest {
   void eachBlockIsAJobWithItsOwnTimeAndAKilledRunIsAWarning() {
     Parsed parsed = Parsed.text("log", START + GPU_TIME + BLOCK + START + START + BLOCK);
 
-    assertThat(parsed.rows(JOBS))
-        .extracting(job -> job.get("wall_time"))
-        .containsExactly(9.5, null);
+    assertThat(parsed.jobs()).extracting(job -> job.get("wall_time")).containsExactly(9.5, null);
     assertThat(parsed.problems())
         .singleElement()
         .asString()
@@ -78,16 +73,14 @@ class SphereFormatTest {
         Parsed.text("log", (START + GPU_TIME + BLOCK + "Freeing memory").replace('\n', ' '));
 
     assertThat(parsed.rows(TIMERS)).extracting(row -> row.get("excl")).containsExactly(6.0, 2.0);
-    assertThat(parsed.row(JOBS))
-        .containsEntry("wall_time", 9.5)
-        .containsEntry("status", "complete");
+    assertThat(parsed.job()).containsEntry("wall_time", 9.5).containsEntry("status", "complete");
   }
 
   @Test
   void aBlockThatStopsBeforeTheWallsIsPartial() {
     Parsed parsed = Parsed.text("log", HEADING + "  - interact:\t6 s\n");
 
-    assertThat(parsed.row(JOBS)).containsEntry("status", "partial");
+    assertThat(parsed.job()).containsEntry("status", "partial");
     assertThat(parsed.problems())
         .singleElement()
         .asString()
@@ -99,7 +92,7 @@ class SphereFormatTest {
     Parsed parsed = Parsed.text("log", BLOCK + "  - findPorosities:\t12");
 
     assertThat(parsed.rows(TIMERS)).hasSize(2);
-    assertThat(parsed.row(JOBS)).containsEntry("status", "partial");
+    assertThat(parsed.job()).containsEntry("status", "partial");
     assertThat(parsed.problems()).singleElement().asString().contains("expected a whole row");
   }
 
