@@ -2,6 +2,7 @@ package io.proflake.format.scan;
 
 import io.proflake.format.Span;
 import io.proflake.model.Table;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,17 +13,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tables the tables whose rows are kept
  * @param ranks if not null, only rows of these ranks matter, and the runs' facts do not
- * @param probes if not null, runs get an {@link Identity} and a file may not grow meanwhile; by
- *     source, the bytes of earlier runs that a run may turn out to continue
+ * @param probes if not null, runs get an {@link Identity}; by source, the bytes of earlier runs
+ *     that a run may turn out to continue
  */
 public record Request(
     Set<Table> tables, @Nullable Ranks ranks, @Nullable Map<String, List<Span.Extent>> probes) {
   /** A range of ranks, both ends included. */
-  public record Ranks(int lowest, int highest) implements java.io.Serializable {}
+  public record Ranks(int lowest, int highest) implements Serializable {}
 
   /** These tables' rows and the runs' facts. */
   public static Request of(Set<Table> tables) {
     return new Request(tables, null, null);
+  }
+
+  /** A survey must see files at rest. Once a run's bytes are known, later ones do no harm. */
+  boolean failsOnGrowth() {
+    return identifies() && tables.isEmpty();
   }
 
   boolean identifies() {

@@ -39,7 +39,7 @@ final class Workspace {
   InputStream open(Storage storage, DumpFile file, Request request) throws IOException {
     filesOpened++;
     bytesOpened += file.size();
-    return Streams.decoded(file, Streams.raw(storage, file, request.identifies()));
+    return Streams.decoded(file, Streams.raw(storage, file, request.failsOnGrowth()));
   }
 
   long filesOpened() {

@@ -1,0 +1,176 @@
+package io.proflake.lake;
+
+import io.proflake.model.Table;
+import io.proflake.model.UserException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** A lake in a schema of Spark's catalog. Its format version is a property of {@code records}. */
+final class CatalogHome implements Home {
+  static final String PREFIX = "catalog:";
+
+  private static final String PROPERTY = "proflake.format";
+  private static final int FIRST_COMMITS = 20;
+
+  private final SparkSession spark;
+  private final String name;
+  private final String schema;
+
+  CatalogHome(SparkSession spark, String name) {
+    if (!name.matches("[\\w-]+(\\.[\\w-]+)?")) {
+      throw UserException.usage(
+          "Invalid lake '"
+              + PREFIX
+              + name
+              + "': expected catalog:SCHEMA or catalog:CATALOG.SCHEMA, in letters, digits and _");
+    }
+
+    this.spark = spark;
+    this.name = name;
+    this.schema = Arrays.stream(name.split("\\.")).map(Sql::name).collect(Collectors.joining("."));
+  }
+
+  @Override
+  public String location() {
+    return PREFIX + name;
+  }
+
+  @Override
+  public Optional<Path> folder() {
+    return Optional.empty();
+  }
+
+  @Override
+  public void check() {
+    if (exists(Records.TABLE)) {
+      List<Row> stated =
+          spark.sql("show tblproperties " + sqlName(Records.TABLE)).collectAsList().stream()
+              .filter(row -> row.getString(0).equals(PROPERTY))
+              .toList();
+      if (stated.isEmpty()) {
+        throw taken(Records.TABLE);
+      }
+
+      Home.checkFormat(location(), stated.get(0).getString(1));
+    } else if (spark.catalog().databaseExists(name)) {
+      // Other tables may share the schema, unless a lake would replace them.
+      for (Row table :
+          spark.sql("show tables in " + schema).where("not isTemporary").collectAsList()) {
+        String other = table.getString(1);
+        if (Arrays.stream(Table.values()).anyMatch(ours -> ours.sqlName().equals(other))
+            || other.matches(
+                "derived|timer_stats|job_stats|changes|change_causes|slow_hosts|usage")) {
+          throw taken(other);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void prepare() {
+    if (!exists(Records.TABLE)) {
+      String properties =
+          Records.PROPERTIES.entrySet().stream()
+              .map(entry -> ", '" + entry.getKey() + "' = '" + entry.getValue() + "'")
+              .collect(Collectors.joining());
+      spark.sql("create schema if not exists " + schema);
+      spark.sql(
+          "create table if not exists "
+              + sqlName(Records.TABLE)
+              + " ("
+              + Records.DDL
+              + ") using delta partitioned by (kind) tblproperties ('"
+              + PROPERTY
+              + "' = '"
+              + FORMAT
+              + "'"
+              + properties
+              + ")");
+    }
+
+    for (Table table : Table.values()) {
+      if (!exists(table.sqlName())) {
+        publish(
+            table.sqlName(),
+            "select "
+                + String.join(", ", Records.columns(table))
+                + " from "
+                + sqlName(Records.TABLE)
+                + " where kind = '"
+                + table.sqlName()
+                + "'");
+      }
+    }
+  }
+
+  @Override
+  public Iterator<Commit> history(String table) {
+    if (!exists(table)) {
+      return Collections.emptyIterator();
+    }
+
+    List<Commit> first = commits(table, " limit " + FIRST_COMMITS);
+    long oldest = first.get(first.size() - 1).version();
+    return Stream.concat(
+            first.stream(),
+            Stream.of(table)
+                .filter(all -> oldest > 0)
+                .flatMap(
+                    all -> commits(table, "").stream().filter(commit -> commit.version() < oldest)))
+        .iterator();
+  }
+
+  @Override
+  public Dataset<Row> read(DataFrameReader reader, String table) {
+    return reader.table(sqlName(table));
+  }
+
+  @Override
+  public void save(DataFrameWriter<Row> writer, String table) {
+    writer.saveAsTable(sqlName(table));
+  }
+
+  @Override
+  public String sqlName(String table) {
+    return schema + "." + Sql.name(table);
+  }
+
+  @Override
+  public void publish(String view, String query) {
+    spark.sql("create or replace view " + sqlName(view) + " as " + query);
+  }
+
+  private boolean exists(String table) {
+    return spark.catalog().tableExists(sqlName(table));
+  }
+
+  private List<Commit> commits(String table, String limit) {
+    return spark
+        .sql("describe history " + sqlName(table) + limit)
+        .selectExpr("version", "unix_millis(timestamp)", "operation", "userMetadata")
+        .collectAsList()
+        .stream()
+        .map(row -> new Commit(row.getLong(0), row.getLong(1), row.getString(2), row.getString(3)))
+        .toList();
+  }
+
+  private UserException taken(String table) {
+    return new UserException(
+        "Cannot use "
+            + location()
+            + " as a lake: it has a table of its own named "
+            + table
+            + ". Name a new schema.");
+  }
+}

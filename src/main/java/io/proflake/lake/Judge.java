@@ -1,0 +1,157 @@
+package io.proflake.lake;
+
+import io.proflake.format.Digest;
+import io.proflake.format.Run;
+import io.proflake.format.scan.Formats;
+import io.proflake.format.scan.Found;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which job a run is. Replacing a job needs proof; in doubt, both are kept. */
+final class Judge {
+  private static final int SUFFIX_DIGITS = 8;
+
+  private final Formats formats;
+  private final Map<String, KeptJob> jobs;
+  private final Map<String, List<Sighting>> byFingerprint = new HashMap<>();
+  private final Map<String, List<Sighting>> byPlace = new HashMap<>();
+  private final Set<String> names = new HashSet<>();
+  private final List<Sighting> fresh = new ArrayList<>();
+
+  /** How a run relates to its job. */
+  enum Kind {
+    NEW,
+    /** The job's run, finished or in a better form. */
+    BETTER,
+    /** The very bytes that the job was read from. */
+    SAME,
+    /** An earlier state, a remnant or a lesser form. */
+    LESSER,
+    FORGOTTEN
+  }
+
+  /** The last says whether these bytes had not been seen at this source. */
+  record Verdict(Kind kind, String job, boolean newlySeen) {}
+
+  /** The caller keeps {@code jobs} up to date with each verdict. */
+  Judge(Formats formats, Collection<Sighting> known, Map<String, KeptJob> jobs) {
+    this.formats = formats;
+    this.jobs = jobs;
+    known.forEach(this::remember);
+  }
+
+  /** The names that a run may be given, for looking up which are taken. */
+  static List<String> names(Found run) {
+    String fingerprint = run.identity().fingerprint().hex();
+    return List.of(
+        run.name(),
+        run.name() + "@" + fingerprint.substring(0, SUFFIX_DIGITS),
+        run.name() + "@" + fingerprint);
+  }
+
+  /** Present are the fingerprints of all runs that this ingest is looking at. */
+  Verdict judge(Found run, Set<String> present) {
+    Sighting now = Sighting.of("", run);
+    List<Sighting> twins = byFingerprint.getOrDefault(now.fingerprint(), List.of());
+    if (!twins.isEmpty()) {
+      String job = twins.get(0).job();
+      KeptJob kept = jobs.get(job);
+      boolean newlySeen = twins.stream().noneMatch(twin -> twin.source().equals(now.source()));
+      return verdict(
+          kept != null && kept.fingerprint().equals(now.fingerprint()) ? Kind.SAME : Kind.LESSER,
+          job,
+          run,
+          newlySeen);
+    }
+
+    List<Sighting> here = byPlace.getOrDefault(run.place(), List.of());
+    for (Sighting old : here) {
+      if (now.isPartOf(old)
+          || (now.form() > old.form() && formats.sameRun(now.format(), now.marks(), old.marks()))) {
+        return verdict(Kind.LESSER, old.job(), run, true);
+      }
+    }
+
+    for (Sighting old : here) {
+      KeptJob kept = jobs.get(old.job());
+      if (kept == null || kept.fingerprint().equals(old.fingerprint())) {
+        Kind kind = succession(old, kept, now, run, present);
+        if (kind != null) {
+          return verdict(kind, old.job(), run, true);
+        }
+      }
+    }
+
+    List<String> choices = names(run);
+    return verdict(
+        Kind.NEW,
+        choices.stream()
+            .filter(name -> !names.contains(name))
+            .findFirst()
+            .orElse(choices.get(choices.size() - 1)),
+        run,
+        true);
+  }
+
+  /** The sightings that the verdicts have added. */
+  List<Sighting> fresh() {
+    return fresh;
+  }
+
+  /** Null unless there is proof that the run succeeds the old one. */
+  private @Nullable Kind succession(
+      Sighting old, @Nullable KeptJob kept, Sighting now, Found run, Set<String> present) {
+    if (old.form() > now.form() && formats.sameRun(old.format(), old.marks(), now.marks())) {
+      return Kind.BETTER;
+    }
+
+    boolean sameDump = old.format().equals(now.format()) && old.source().equals(now.source());
+    boolean continued =
+        sameDump
+            && run.identity().continues().stream()
+                .map(Digest::hex)
+                .anyMatch(digest -> digest.equals(old.extent()));
+    String id = now.marks().get(Run.ID);
+    // Two runs of one file may share a start stamp; then the old one is still there.
+    boolean stamped =
+        sameDump
+            && id != null
+            && id.equals(old.marks().get(Run.ID))
+            && !present.contains(old.fingerprint());
+    if (!continued && !stamped && !old.isPartOf(now)) {
+      return null;
+    }
+
+    // Being the same run is not enough if the lake has more of it than the dump now does.
+    Integer ranks = run.facts().ranks();
+    boolean fewerRanks =
+        kept != null && kept.ranks() != null && ranks != null && ranks < kept.ranks();
+    boolean lessComplete =
+        kept != null && !kept.partial() && run.facts().partial() && !old.isPartOf(now);
+    boolean fewerFiles = now.form() == old.form() && now.parts().length < old.parts().length;
+    return fewerRanks || lessComplete || fewerFiles ? Kind.LESSER : Kind.BETTER;
+  }
+
+  private Verdict verdict(Kind kind, String job, Found run, boolean newlySeen) {
+    if (newlySeen) {
+      Sighting sighting = Sighting.of(job, run);
+      remember(sighting);
+      fresh.add(sighting);
+    }
+
+    return new Verdict(
+        kind == Kind.NEW || jobs.containsKey(job) ? kind : Kind.FORGOTTEN, job, newlySeen);
+  }
+
+  private void remember(Sighting sighting) {
+    byFingerprint.computeIfAbsent(sighting.fingerprint(), key -> new ArrayList<>()).add(sighting);
+    byPlace.computeIfAbsent(sighting.place(), key -> new ArrayList<>()).add(sighting);
+    names.add(sighting.job());
+  }
+}

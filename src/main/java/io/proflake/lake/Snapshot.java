@@ -1,0 +1,157 @@
+package io.proflake.lake;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.udf;
+
+import io.proflake.model.Table;
+import io.proflake.model.UserException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+
+/** The lake at one version. If there is no lake yet, every table is empty. */
+public final class Snapshot {
+  private static final int CANDIDATES = 10;
+
+  private final SparkSession spark;
+  private final Store store;
+  private final Store.@Nullable Version version;
+  private @Nullable Dataset<Row> records;
+
+  Snapshot(SparkSession spark, Store store) {
+    this.spark = spark;
+    this.store = store;
+    this.version = store.latest().orElse(null);
+  }
+
+  /** The version of {@code records}; negative if there is no lake yet. */
+  public long version() {
+    return version == null ? -1 : version.number();
+  }
+
+  /** Changes when the content does, but not when files are compacted. */
+  public String stamp() {
+    return version == null ? "" : version.id();
+  }
+
+  public Dataset<Row> table(Table table) {
+    return kind(table.sqlName()).selectExpr(Records.columns(table));
+  }
+
+  /** (job, revision): the revision changes when the job's measurements do. */
+  public Dataset<Row> revisions() {
+    return kind(Records.JOBS).selectExpr("job", Records.REVISION + " as revision");
+  }
+
+  /** (job): the jobs that began a slowdown which a user accepted. */
+  public Dataset<Row> accepted() {
+    return kind(Records.ACCEPTED).select("job");
+  }
+
+  /** The row in {@code jobs} of the job with this name, or of the only one whose name holds it. */
+  public Row job(String part) {
+    List<Row> found =
+        version == null
+            ? List.of()
+            : table(Table.JOBS)
+                .where(col("job").contains(part))
+                .orderBy(col("job").notEqual(part), col("job"))
+                .limit(CANDIDATES + 1)
+                .collectAsList();
+    if (found.isEmpty()) {
+      throw new UserException(
+          "No job's name holds '"
+              + part
+              + "'. "
+              + (version == null
+                  ? "There is no lake here yet: run ingest first, or give --lake."
+                  : "The command jobs lists them."));
+    }
+
+    if (found.size() > 1 && !found.get(0).getString(0).equals(part)) {
+      String names =
+          found.stream()
+              .limit(CANDIDATES)
+              .map(row -> "\n  " + row.getString(0))
+              .collect(Collectors.joining());
+      throw new UserException(
+          "Several jobs' names hold '"
+              + part
+              + "'. Give more of one:"
+              + names
+              + (found.size() > CANDIDATES ? "\n  and more" : ""));
+    }
+
+    return found.get(0);
+  }
+
+  /** Commits if this is still the lake's content, and returns whether it did. */
+  boolean commit(Dataset<Row> rows, String deleted, String note) {
+    return store.replace(rows, deleted, note, version).isPresent();
+  }
+
+  // The look-ups below return no more than their arguments ask for, and a batch bounds those.
+
+  Map<String, Examined> examined(Collection<String> ids) {
+    Map<String, Examined> found = new HashMap<>();
+    lookUp(Records.EXAMINED, ids, among("label", ids), "label", "doc")
+        .forEach(row -> found.put(row.getString(0), Json.read(row.getString(1), Examined.class)));
+    return found;
+  }
+
+  List<Sighting> sightings(
+      Collection<String> fingerprints, Collection<String> places, Collection<String> jobs) {
+    Column related = among("label", fingerprints).or(among("name", places)).or(among("job", jobs));
+    return lookUp(Records.SEEN, fingerprints, related, "label", "doc").stream()
+        .map(row -> Json.read(row.getString(1), Sighting.class))
+        .toList();
+  }
+
+  List<KeptJob> jobs(Collection<String> names) {
+    return lookUp(Records.JOBS, names, among("job", names), "job", "doc").stream()
+        .map(row -> Json.read(row.getString(1), KeptJob.class))
+        .toList();
+  }
+
+  Map<String, Map<String, String>> params(Collection<String> jobs) {
+    Map<String, Map<String, String>> found = new HashMap<>();
+    lookUp(Records.JOBS, jobs, among("job", jobs), "job", "params")
+        .forEach(row -> found.put(row.getString(0), row.getJavaMap(1)));
+    return found;
+  }
+
+  private List<Row> lookUp(
+      String kind, Collection<String> keys, Column condition, String key, String value) {
+    return version == null || keys.isEmpty()
+        ? List.of()
+        : kind(kind).where(condition).select(key, value).collectAsList();
+  }
+
+  /** Not isin: planning thousands of literals takes longer than the scan. */
+  private static Column among(String column, Collection<String> values) {
+    Set<String> set = new HashSet<>(values);
+    return udf((UDF1<String, Boolean>) set::contains, DataTypes.BooleanType).apply(col(column));
+  }
+
+  private synchronized Dataset<Row> kind(String kind) {
+    if (records == null) {
+      records =
+          version == null
+              ? spark.createDataFrame(List.<Row>of(), Records.SCHEMA)
+              : store.read(version.number());
+    }
+
+    return records.where(col("kind").equalTo(kind));
+  }
+}

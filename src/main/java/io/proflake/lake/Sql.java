@@ -1,0 +1,29 @@
+package io.proflake.lake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.stream.Collectors;
+
+/** Puts users' text into SQL. */
+public final class Sql {
+  private Sql() {}
+
+  /** A string literal. Odd text goes as hex, which no setting for quotes or variables can alter. */
+  public static String text(String text) {
+    return text.matches("[\\w ./#@:,+=-]*")
+        ? "'" + text + "'"
+        : "cast(x'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "' as string)";
+  }
+
+  static String name(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
+  static String in(String column, Collection<String> values) {
+    return values.isEmpty()
+        ? "false"
+        : values.stream().map(Sql::text).collect(Collectors.joining(", ", column + " in (", ")"));
+  }
+}

@@ -1,0 +1,58 @@
+package io.proflake.source;
+
+import io.proflake.format.scan.Request;
+import io.proflake.model.Column;
+import io.proflake.model.Slot;
+import io.proflake.model.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Measurements are read in columns; jobs and problems, which are few, in rows. */
+record DumpReaderFactory(
+    SparkStorage storage, ReadOptions options, StructType columns, Request.@Nullable Ranks ranks)
+    implements PartitionReaderFactory {
+  boolean measures() {
+    return Table.measurements().contains(options.table());
+  }
+
+  @Override
+  public boolean supportColumnarReads(InputPartition partition) {
+    return measures();
+  }
+
+  @Override
+  public PartitionReader<InternalRow> createReader(InputPartition partition) {
+    return new FactsReader(
+        new WorkCursor(storage, options, (Work.Partition) partition, Request.of(Set.of())),
+        options,
+        positions());
+  }
+
+  @Override
+  public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
+    List<@Nullable Slot> slots = new ArrayList<>();
+    positions().forEach(position -> slots.add(options.table().columns().get(position).slot()));
+    return new BatchReader(
+        new WorkCursor(
+            storage,
+            options,
+            (Work.Partition) partition,
+            new Request(Set.of(options.table()), ranks, null)),
+        columns,
+        slots);
+  }
+
+  /** Where the wanted columns are in the whole table. */
+  private List<Integer> positions() {
+    List<String> all = options.table().columns().stream().map(Column::name).toList();
+    return List.of(columns.fieldNames()).stream().map(all::indexOf).toList();
+  }
+}

@@ -1,0 +1,84 @@
+package io.proflake.source;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.proflake.format.scan.ScanOptions;
+import io.proflake.model.Table;
+import io.proflake.model.UserException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+
+/** The options of {@code format("proflake")}, checked. */
+record ReadOptions(List<String> paths, Table table, ScanOptions scan, boolean failFast)
+    implements Serializable {
+  static ReadOptions of(CaseInsensitiveStringMap options) {
+    ScanOptions scan =
+        new ScanOptions(
+            options.get("profiler"),
+            globs(options.get("include")),
+            globs(options.get("exclude")),
+            options.get("pathPattern"),
+            Map.of());
+    String mode = options.getOrDefault("mode", "PERMISSIVE").strip();
+    if (!mode.equalsIgnoreCase("PERMISSIVE") && !mode.equalsIgnoreCase("FAILFAST")) {
+      throw UserException.usage("Unknown mode '" + mode + "'. Choose PERMISSIVE or FAILFAST.");
+    }
+
+    return new ReadOptions(
+        paths(options),
+        table(options.getOrDefault("table", "timers")),
+        scan,
+        mode.equalsIgnoreCase("FAILFAST"));
+  }
+
+  private static Table table(String name) {
+    for (Table table : Table.values()) {
+      if (table.sqlName().equalsIgnoreCase(name.strip())) {
+        return table;
+      }
+    }
+
+    throw UserException.usage(
+        "Unknown table '"
+            + name
+            + "'. Choose one of: "
+            + Arrays.stream(Table.values()).map(Table::sqlName).collect(Collectors.joining(", ")));
+  }
+
+  private static List<String> paths(CaseInsensitiveStringMap options) {
+    List<String> paths = new ArrayList<>();
+    if (options.containsKey("path")) {
+      paths.add(options.get("path"));
+    }
+
+    if (options.containsKey("paths")) {
+      try {
+        paths.addAll(List.of(new ObjectMapper().readValue(options.get("paths"), String[].class)));
+      } catch (JsonProcessingException e) {
+        throw UserException.usage(
+            "Invalid option paths: expected a JSON array of strings, found "
+                + options.get("paths"));
+      }
+    }
+
+    if (paths.isEmpty()) {
+      throw UserException.usage(
+          "No folder to read. Give one: spark.read.format(\"proflake\").load(\"/path/to/runs\")");
+    }
+
+    return paths;
+  }
+
+  /** Splits at the commas that are not inside braces. */
+  private static List<String> globs(@Nullable String list) {
+    return list == null
+        ? List.of()
+        : Arrays.stream(list.split(",(?![^{]*})")).filter(glob -> !glob.isBlank()).toList();
+  }
+}
