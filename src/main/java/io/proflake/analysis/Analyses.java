@@ -1,0 +1,237 @@
+package io.proflake.analysis;
+
+import static io.proflake.analysis.Derivation.CHANGES;
+import static io.proflake.analysis.Derivation.JOB_STATS;
+import static io.proflake.analysis.Derivation.TIMER_STATS;
+import static io.proflake.analysis.Derivation.kind;
+import static org.apache.spark.sql.functions.col;
+
+import io.proflake.lake.Lake;
+import io.proflake.lake.Snapshot;
+import io.proflake.model.Table;
+import io.proflake.model.UserException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every question that can be put to a lake. No answer is stale: each call looks at the lake anew,
+ * unless {@link #pinned}. A job may be given by any unique part of its name.
+ */
+public final class Analyses {
+  /** The least step that counts, as a fraction of the whole run. */
+  public static final double DEFAULT_MIN_CHANGE = 0.02;
+
+  private static final String CHANGE_COLUMNS =
+      "series job previous_job run_at timer before after delta ratio p_value state changed_params story history";
+
+  private final Lake lake;
+  private final double minChange;
+  private final @Nullable Snapshot pin;
+  private DerivedStore.@Nullable Current pinnedDerived;
+
+  public Analyses(Lake lake) {
+    this(lake, DEFAULT_MIN_CHANGE, null);
+  }
+
+  private Analyses(Lake lake, double minChange, @Nullable Snapshot pin) {
+    this.lake = lake;
+    this.minChange = minChange;
+    this.pin = pin;
+  }
+
+  /** The names of all tables and views. */
+  public static List<String> names() {
+    return Stream.concat(Arrays.stream(Table.values()).map(Table::sqlName), Views.NAMES.stream())
+        .toList();
+  }
+
+  public Analyses withMinChange(double fraction) {
+    if (!(fraction >= 0 && fraction < 1)) {
+      throw UserException.usage(
+          "The least change must be from 0 to under 1, such as 0.05 for 5%, not " + fraction + ".");
+    }
+    return new Analyses(lake, fraction, pin);
+  }
+
+  /** Analyses that all see the lake as it is now. */
+  public Analyses pinned() {
+    return pin != null ? this : new Analyses(lake, minChange, lake.snapshot());
+  }
+
+  public Lake lake() {
+    return lake;
+  }
+
+  public SparkSession spark() {
+    return lake.spark();
+  }
+
+  public Snapshot snapshot() {
+    return pin != null ? pin : lake.snapshot();
+  }
+
+  /** Brings the derived tables up to date, and says whether they were not. */
+  public boolean refresh() {
+    boolean known = pinnedDerived != null;
+    return current().stored().refreshed() && !known;
+  }
+
+  /** Derives everything from the records again. */
+  public void rebuild() {
+    remember(new DerivedStore(lake, snapshot(), minChange).rebuilt().stored());
+  }
+
+  /** One of {@link #names}. */
+  public Dataset<Row> table(String name) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    if (!names().contains(lower)) {
+      throw new UserException(
+          "There is no table '" + name + "'. The tables are " + String.join(", ", names()) + ".");
+    }
+    return Views.NAMES.contains(lower)
+        ? Views.of(lower, derived())
+        : snapshot().table(Table.valueOf(lower.toUpperCase(Locale.ROOT)));
+  }
+
+  /**
+   * Makes temporary views of those of these names that are tables, and the change_points function.
+   */
+  public void register(Collection<String> wanted) {
+    Functions.registerChangePoints(spark());
+    List<String> tables =
+        names().stream().filter(name -> wanted.stream().anyMatch(name::equalsIgnoreCase)).toList();
+    if (!tables.isEmpty()) {
+      Analyses now = pinned();
+      tables.forEach(name -> now.table(name).createOrReplaceTempView(name));
+    }
+  }
+
+  public Answer top(String job) {
+    Snapshot snapshot = snapshot();
+    return JobAnalyses.top(snapshot, snapshot.job(job));
+  }
+
+  /** The {@code limit} heaviest nodes of the job's call tree, depth first. */
+  public Answer paths(String job, int limit) {
+    Snapshot snapshot = snapshot();
+    return JobAnalyses.paths(snapshot, snapshot.job(job), limit);
+  }
+
+  public Answer imbalance(String job) {
+    Snapshot snapshot = snapshot();
+    return JobAnalyses.imbalance(snapshot, snapshot.job(job));
+  }
+
+  public Answer diff(String before, String after) {
+    Snapshot snapshot = snapshot();
+    return JobAnalyses.diff(snapshot, snapshot.job(before), snapshot.job(after));
+  }
+
+  public Answer scaling(Study study) {
+    return scalingOf(study).answer();
+  }
+
+  /** The strong scaling of whatever studies the series make up, which may be none. */
+  public Answer studies() {
+    return scalingOf(new Study(null, false, null, null)).answerIfAny();
+  }
+
+  /** Every lasting step, open regressions first. */
+  public Answer changes() {
+    return LakeAnalyses.changes(derived());
+  }
+
+  public Answer hosts() {
+    return LakeAnalyses.hosts(derived());
+  }
+
+  /** The core-hours of the jobs run from one time until before another. */
+  public Answer usage(@Nullable Instant from, @Nullable Instant until) {
+    return LakeAnalyses.usage(derived(), from, until);
+  }
+
+  /** What is new since an ingest that began at {@code since}, and what is still open. */
+  public Digest digest(Instant since) {
+    return Digest.of(kind(derived(), CHANGES), since);
+  }
+
+  /** Marks the slowdown that began with this job as known, and returns the job's full name. */
+  public String accept(String job) {
+    Analyses now = pinned();
+    String name = now.snapshot().job(job).getAs("job");
+    if (!Frames.any(
+        kind(now.derived(), CHANGES), col("job").equalTo(name).and(col("delta").gt(0)))) {
+      throw new UserException(
+          "No slowdown began with "
+              + name
+              + ". Give the job that the changes command lists for it.");
+    }
+    lake.accept(name);
+    return name;
+  }
+
+  /** Every job with its history, its position there, and its figures. */
+  public Dataset<Row> runs() {
+    return Transform.named("runs").with("job_stats", kind(derived(), JOB_STATS)).run();
+  }
+
+  /** timer_stats with what a history's chart needs, samples included. */
+  public Dataset<Row> timerTimes() {
+    Dataset<Row> derived = derived();
+    return Transform.named("timer_times")
+        .with("timer_keys", Measures.keyed(kind(derived, TIMER_STATS)))
+        .with("job_stats", kind(derived, JOB_STATS))
+        .run();
+  }
+
+  /** The latest runs that are far slower than their history, in the columns of changes. */
+  public Dataset<Row> unconfirmed() {
+    return kind(derived(), CHANGES)
+        .filter("state = 'unconfirmed'")
+        .selectExpr(CHANGE_COLUMNS.split(" "));
+  }
+
+  /** {@link #paths} for all these jobs, given in full, with each row's job and position. */
+  public Dataset<Row> callTrees(List<String> jobs, int limit) {
+    Analyses now = pinned();
+    Column wanted = col("job").isin(jobs.toArray());
+    Dataset<Row> derived = now.derived().filter(wanted);
+    return Measures.paths(
+        now.snapshot().table(Table.CALLPATHS).filter(wanted),
+        kind(derived, JOB_STATS).select("job", "seen"),
+        kind(derived, TIMER_STATS),
+        limit);
+  }
+
+  private Scaling scalingOf(Study study) {
+    Dataset<Row> derived = derived();
+    return new Scaling(kind(derived, JOB_STATS), kind(derived, TIMER_STATS), study);
+  }
+
+  private Dataset<Row> derived() {
+    return current().rows();
+  }
+
+  private DerivedStore.Current current() {
+    DerivedStore.Current known = pinnedDerived;
+    return known != null
+        ? known
+        : remember(new DerivedStore(lake, snapshot(), minChange).current());
+  }
+
+  private DerivedStore.Current remember(DerivedStore.Current current) {
+    if (pin != null) {
+      pinnedDerived = current;
+    }
+    return current;
+  }
+}

@@ -1,0 +1,49 @@
+package io.proflake.analysis;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A step with all that is known about it.
+ *
+ * @param timer null for a step of the whole run
+ * @param impact the change in seconds over the whole run's time before it
+ * @param causes the timers that moved with it, largest first
+ * @param untimed the part of the change that is in no timer, in seconds
+ * @param commits the commits before and after, if they are not among the params
+ * @param recovery the first run that was as fast again
+ * @param fresh whether it took the history's latest ingest to show it
+ */
+record Change(
+    Run previous,
+    Run first,
+    @Nullable Cause timer,
+    double before,
+    double after,
+    double impact,
+    double pValue,
+    State state,
+    List<Cause> causes,
+    double untimed,
+    SortedMap<String, String> params,
+    @Nullable String commits,
+    @Nullable Run recovery,
+    boolean fresh) {
+  enum State {
+    OPEN,
+    ACCEPTED,
+    FIXED,
+    IMPROVEMENT,
+    UNCONFIRMED;
+
+    String sqlName() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  double delta() {
+    return after - before;
+  }
+}

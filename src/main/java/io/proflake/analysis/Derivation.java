@@ -1,0 +1,147 @@
+package io.proflake.analysis;
+
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.not;
+
+import io.proflake.lake.Snapshot;
+import io.proflake.lake.Sql;
+import io.proflake.model.Table;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/**
+ * What the derived store needs in order to reflect a snapshot: rows to add, in place of those that
+ * a predicate picks.
+ */
+record Derivation(Dataset<Row> rows, String replaced) {
+  static final String TIMER_STATS = "timer_stats";
+  static final String JOB_STATS = "job_stats";
+  static final String HOST_STATS = "host_stats";
+  static final String CHANGES = "changes";
+
+  private static final String EVERYTHING = "true";
+
+  /** The driver lists the outdated jobs; beyond these many, starting afresh is the safer way. */
+  private static final int MOST_OUTDATED = 50_000;
+
+  private static final int MOST_REPLACED = 2_000;
+
+  static Derivation afresh(Snapshot snapshot, double minChange) {
+    PerJob all = PerJob.of(Measures.ofAll(snapshot, Frames.kept(labels(snapshot))));
+    return new Derivation(all.and(Changes.in(all.jobStats, minChange)), EVERYTHING);
+  }
+
+  /**
+   * Derives only the jobs that differ from {@code stored}, and the histories that they are or were
+   * in; every history if {@code allHistories}.
+   */
+  static Derivation updating(
+      Dataset<Row> stored, Snapshot snapshot, double minChange, boolean allHistories) {
+    Dataset<Row> labels = labels(snapshot);
+    Dataset<Row> storedJobs = kind(stored, JOB_STATS);
+    List<Row> outdated =
+        Transform.named("outdated")
+            .with("labels", labels)
+            .with("job_stats", storedJobs)
+            .run()
+            .coalesce(1)
+            .takeAsList(MOST_OUTDATED + 1);
+    List<String> replaced = jobs(outdated, "stored");
+    if (outdated.size() > MOST_OUTDATED || replaced.size() > MOST_REPLACED) {
+      return afresh(snapshot, minChange);
+    }
+    Column touched =
+        allHistories
+            ? lit(true)
+            : col("history")
+                .isin(
+                    outdated.stream()
+                        .flatMap(
+                            job -> Stream.of(job.getAs("history"), job.getAs("stored_history")))
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .toArray());
+    List<String> present = jobs(outdated, "present");
+    PerJob added =
+        PerJob.of(
+            Measures.ofNamed(
+                snapshot, Frames.kept(labels.filter(col("job").isin(present.toArray()))), present));
+    Dataset<Row> runs =
+        storedJobs
+            .filter(touched)
+            .filter(not(col("job").isin(replaced.toArray())))
+            .unionByName(added.jobStats, true);
+    // Changes are few. Writing them all anew lets a night that only adds jobs replace one
+    // partition,
+    // which needs no search of the stored files.
+    Dataset<Row> changes =
+        Changes.in(runs, minChange)
+            .unionByName(kind(stored, CHANGES).filter(not(touched)).drop("kind"), true);
+    String predicate = "kind = '" + CHANGES + "'";
+    if (!replaced.isEmpty()) {
+      predicate +=
+          replaced.stream().map(Sql::text).collect(Collectors.joining(", ", " OR job IN (", ")"));
+    }
+    return new Derivation(added.and(changes), predicate);
+  }
+
+  static Dataset<Row> kind(Dataset<Row> derived, String kind) {
+    return derived.filter(col("kind").equalTo(kind));
+  }
+
+  boolean isWhole() {
+    return replaced.equals(EVERYTHING);
+  }
+
+  private static Dataset<Row> labels(Snapshot snapshot) {
+    return Transform.named("labels")
+        .with("jobs", snapshot.table(Table.JOBS))
+        .with("revisions", snapshot.revisions())
+        .with("accepted", snapshot.accepted())
+        .run();
+  }
+
+  private static List<String> jobs(List<Row> outdated, String flag) {
+    return outdated.stream()
+        .filter(job -> job.<Boolean>getAs(flag))
+        .map(job -> job.<String>getAs("job"))
+        .toList();
+  }
+
+  /** The rows that depend on one job alone. */
+  private record PerJob(Dataset<Row> timerStats, Dataset<Row> jobStats, Dataset<Row> hostStats) {
+    static PerJob of(Measures measures) {
+      Dataset<Row> ranks = Frames.kept(measures.rankStats());
+      Dataset<Row> efficiencies = Measures.efficiencies(ranks);
+      Dataset<Row> timerStats =
+          Frames.kept(measures.timerStats(efficiencies.select("job", "seen")));
+      Dataset<Row> jobStats =
+          Transform.named("job_stats")
+              .with("labels", measures.jobs())
+              .with("timer_keys", Measures.keyed(timerStats))
+              .with("efficiencies", efficiencies)
+              .value("profile_size", Run.PROFILE_SIZE)
+              .run();
+      Dataset<Row> hostStats =
+          Transform.named("host_stats")
+              .with("rank_stats", ranks)
+              .with("hosts", measures.table(Table.HOSTS))
+              .run();
+      return new PerJob(timerStats, Frames.kept(jobStats), hostStats);
+    }
+
+    Dataset<Row> and(Dataset<Row> changes) {
+      return timerStats
+          .withColumn("kind", lit(TIMER_STATS))
+          .unionByName(jobStats.withColumn("kind", lit(JOB_STATS)), true)
+          .unionByName(hostStats.withColumn("kind", lit(HOST_STATS)), true)
+          .unionByName(changes.withColumn("kind", lit(CHANGES)), true);
+    }
+  }
+}

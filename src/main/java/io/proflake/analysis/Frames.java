@@ -1,0 +1,30 @@
+package io.proflake.analysis;
+
+import java.util.List;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** Ways to use a result more than once without computing it more than once. */
+final class Frames {
+  private static final int MOST_ON_DRIVER = 20_000;
+
+  private Frames() {}
+
+  /** The rows themselves if they are few, so that filters and limits on them need no Spark job. */
+  static Dataset<Row> fetched(Dataset<Row> rows) {
+    List<Row> first = rows.takeAsList(MOST_ON_DRIVER + 1);
+    return first.size() > MOST_ON_DRIVER
+        ? rows
+        : rows.sparkSession().createDataFrame(first, rows.schema());
+  }
+
+  /** The rows, computed now and kept by the executors until nothing refers to them. */
+  static Dataset<Row> kept(Dataset<Row> rows) {
+    return rows.localCheckpoint();
+  }
+
+  static boolean any(Dataset<Row> rows, Column condition) {
+    return !rows.filter(condition).isEmpty();
+  }
+}

@@ -1,0 +1,67 @@
+package io.proflake.stats;
+
+import java.util.Arrays;
+import org.apache.commons.math3.distribution.TDistribution;
+
+/** Summaries of a series that a few wild values do not move. No value may be NaN. */
+public final class Samples {
+  /** The upper quartile of |a - b| for two independent standard normal values. */
+  private static final double QUARTILE_OF_DIFFERENCES = 1.1503 * Math.sqrt(2);
+
+  private Samples() {}
+
+  /** The median of {@code values[from, to)}, which must not be empty. */
+  public static double median(double[] values, int from, int to) {
+    return quantileInPlace(Arrays.copyOfRange(values, from, to), 0.5);
+  }
+
+  /**
+   * The deviation from one value to the next, which steps and spikes hardly raise. It uses the
+   * upper quartile of the differences because their median is far too small where noise has two
+   * modes.
+   */
+  public static double noise(double[] values, int from, int to) {
+    if (to - from < 2) {
+      return 0;
+    }
+    double[] differences = new double[to - from - 1];
+    for (int i = 0; i < differences.length; i++) {
+      differences[i] = Math.abs(values[from + i + 1] - values[from + i]);
+    }
+    double noise = quantileInPlace(differences, 0.75) / QUARTILE_OF_DIFFERENCES;
+    if (noise > 0) {
+      return noise;
+    }
+    // Rounded values mostly repeat exactly. The largest difference, now last, may be a step.
+    double squares =
+        Arrays.stream(differences, 0, differences.length - 1).map(each -> each * each).sum();
+    return Math.sqrt(squares / differences.length / 2);
+  }
+
+  /**
+   * The two-sided p-value of a t-test between {@code [from, at)} and {@code [at, to)}, with medians
+   * for means and {@link #noise} for the deviation, so that a spike does not hide a step.
+   */
+  public static double pValue(double[] values, int from, int at, int to) {
+    double delta = Math.abs(median(values, at, to) - median(values, from, at));
+    if (delta == 0 || to - from < 3) {
+      return 1;
+    }
+    double error = noise(values, from, to) * errorOfDifference(at - from, to - at);
+    return 2 * new TDistribution(null, to - from - 2).cumulativeProbability(-delta / error);
+  }
+
+  /** The standard error of the difference between medians of so many values of deviation 1. */
+  public static double errorOfDifference(int count, int otherCount) {
+    // A median varies pi / 2 times as much as a mean.
+    return Math.sqrt(Math.PI / 2 * (1.0 / count + 1.0 / otherCount));
+  }
+
+  private static double quantileInPlace(double[] values, double fraction) {
+    Arrays.sort(values);
+    double position = fraction * (values.length - 1);
+    int below = (int) position;
+    int above = Math.min(below + 1, values.length - 1);
+    return values[below] + (position - below) * (values[above] - values[below]);
+  }
+}

@@ -1,0 +1,5 @@
+-- Where one job's time goes.
+SELECT timer, time, time_share AS share, calls, incl, time_min, time_max, slowest_rank,
+       inclusive, sampled, lumped, ranks_counted
+FROM timer_stats
+ORDER BY time DESC NULLS LAST, incl DESC NULLS LAST, calls DESC NULLS LAST, timer

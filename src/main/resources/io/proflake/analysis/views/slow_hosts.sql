@@ -1,0 +1,12 @@
+-- A host is slow if it was so in three jobs, and in most of all its jobs or of its latest ten.
+WITH dated AS (
+  SELECT host, excess, slow,
+         row_number() OVER (PARTITION BY host ORDER BY run_at DESC, job DESC) <= 10 AS recent
+  FROM (SELECT job, host, excess, slow FROM derived WHERE kind = 'host_stats')
+  JOIN (SELECT job, run_at FROM derived WHERE kind = 'job_stats') USING (job)
+)
+SELECT host, count(*) AS jobs, count_if(slow) AS slow_jobs, median(if(slow, excess, NULL)) AS excess
+FROM dated
+GROUP BY host
+HAVING count_if(slow) >= 3
+   AND (2 * count_if(slow) > count(*) OR 2 * count_if(slow AND recent) > count_if(recent))

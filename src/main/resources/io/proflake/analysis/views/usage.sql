@@ -1,0 +1,21 @@
+-- Each job's core-hours, divided among its timers. Timer NULL is the time outside all of them.
+WITH costs AS (
+  SELECT job, app, core_hours, coalesce(timed_share, 0) AS timed_share,
+         -- In UTC, whatever the session's time zone.
+         trunc(date_from_unix_date(int(floor(unix_seconds(run_at) / 86400))), 'MM') AS month
+  FROM derived
+  WHERE kind = 'job_stats' AND core_hours IS NOT NULL
+), parts AS (
+  -- Timers of different threads overlap, and are scaled down to fit the job.
+  SELECT month, app, timer, core_hours * time_share / greatest(1, timed_share) AS core_hours
+  FROM costs
+  JOIN (SELECT job, timer, time_share FROM derived
+        WHERE kind = 'timer_stats' AND NOT inclusive AND time_share IS NOT NULL) USING (job)
+  UNION ALL
+  SELECT month, app, NULL, core_hours * (1 - timed_share)
+  FROM costs
+  WHERE timed_share < 1 - 1e-9
+)
+SELECT month, app, timer, count(*) AS jobs, sum(core_hours) AS core_hours
+FROM parts
+GROUP BY month, app, timer

@@ -1,0 +1,317 @@
+package io.proflake.analysis;
+
+import static io.proflake.generate.MadeRun.ROOT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import io.proflake.SparkSuite;
+import io.proflake.generate.AmrexWriter;
+import io.proflake.generate.Apps;
+import io.proflake.generate.History;
+import io.proflake.generate.MadeRun;
+import io.proflake.generate.TauWriter;
+import io.proflake.lake.IngestRequest;
+import io.proflake.lake.Lake;
+import io.proflake.model.UserException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every analysis, from dumps to answer, on one lake of made-up runs. */
+class AnalysesTest extends SparkSuite {
+  @TempDir private static Path folder;
+  private static @Nullable Analyses analyses;
+
+  @BeforeEach
+  void ingestOnce() throws IOException {
+    if (analyses != null) {
+      return;
+    }
+    Path dumps = folder.resolve("dumps");
+    History.planted(1).writeAmrex(dumps.resolve("planted"));
+    new History(40, 2, Apps::plume).writeAmrex(dumps.resolve("flat"));
+    new History(12, 3, Apps::plume)
+        .on(11, run -> run.slower(Apps.OUTPUT, 5))
+        .writeAmrex(dumps.resolve("late"));
+    for (int night = 0; night < 4; night++) {
+      MadeRun run =
+          Apps.tide(night)
+              .imbalance("sea_ice", 0)
+              .hosts(rank -> "n" + rank / 2)
+              .slowHost("n2", 1.25);
+      TauWriter.writeWithPaths(run, dumps.resolve("tide/" + History.date(night)));
+    }
+    for (int ranks = 4; ranks <= 64; ranks *= 2) {
+      AmrexWriter.write(
+          made("amdahl")
+              .ranks(ranks)
+              .timer(ROOT, "write", 1, 3.99)
+              .timer(ROOT, "solve", 1, 384.0 / ranks),
+          dumps.resolve("amdahl/n" + ranks + ".log"));
+    }
+    for (String name : List.of("mesh1-n2", "mesh1-n4", "mesh2-n2")) {
+      AmrexWriter.write(
+          made("meshes").ranks(name.endsWith("4") ? 4 : 2).timer(ROOT, "solve", 1, 10),
+          dumps.resolve("meshes/" + name + ".log"));
+    }
+    AmrexWriter.write(
+        made("a")
+            .timer(ROOT, "loop a.c:10", 4, 30)
+            .timer(ROOT, "loop a.c:20", 4, 9)
+            .timer(ROOT, "tiny", 1, 1)
+            .timer(ROOT, "old", 50, 20)
+            .timer(ROOT, "Other", 2, 0.5),
+        dumps.resolve("pair/before.log"));
+    AmrexWriter.write(
+        made("a")
+            .compiler("Clang 19")
+            .timer(ROOT, "loop a.c:20", 4, 30)
+            .timer(ROOT, "loop a.c:30", 8, 18)
+            .timer(ROOT, "added", 50, 41)
+            .timer(ROOT, "Other", 3, 1.5),
+        dumps.resolve("pair/after.log"));
+    writeTau(dumps.resolve("uneven"), "", 8, 8, 8, 12);
+    writeTau(dumps.resolve("outlier"), "", 10, 10.2, 9.9, 10.1, 9.8, 10, 14, 10.1);
+    writeTau(
+        dumps.resolve("sampled"),
+        "\".TAU application => [CONTEXT] .TAU application => [SAMPLE] hot [{a.c} {7}]\" 9 0 9E6 9E6 0\n",
+        10);
+    for (int night = 0; night < 3; night++) {
+      writeTau(
+          dumps.resolve("busy-zero/" + History.date(night)), "", 14, 10, 10, 10 + night * 0.01);
+    }
+    Lake lake = Lake.open(spark(), folder.resolve("lake").toString());
+    lake.ingest(IngestRequest.of(dumps.toString()));
+    analyses = new Analyses(lake).pinned();
+  }
+
+  @Test
+  void changesReportsExactlyThePlantedSteps() {
+    Dataset<Row> changes = analyses.changes().rows();
+    assertThat(Shown.rows(changes, "state, job, previous_job, timer, to_json(changed_params)"))
+        .containsExactly(
+            "open|"
+                + planted(65)
+                + "|"
+                + planted(64)
+                + "|null|{\"C++ compiler\":\"GNU 12.3.0 -> GNU 14.2.0\"}",
+            "improvement|" + planted(38) + "|" + planted(37) + "|null|{}",
+            "fixed|" + planted(20) + "|" + planted(19) + "|null|{}");
+    assertThat(changes.first().<Double>getAs("delta")).isCloseTo(0.4 * 88, within(4.0));
+    assertThat(changes.first().<String>getAs("story"))
+        .contains("slower since 2026-03-11", Apps.CHEMISTRY, "(slower calls)", "GNU 14.2.0");
+    assertThat(Shown.rows(analyses.table("change_causes"), "job, timer, kind, calls_ratio"))
+        .containsExactlyInAnyOrder(
+            planted(65) + "|" + Apps.CHEMISTRY + "|slower|1",
+            planted(20) + "|" + History.NAN_CHECK + "|new|null",
+            planted(38) + "|" + History.NAN_CHECK + "|gone|null");
+  }
+
+  @Test
+  void theDigestTellsNewFromOpenFromUnconfirmed() {
+    Digest tonight = analyses.digest(Instant.EPOCH);
+    assertThat(tonight.fresh()).extracting(Finding::job).containsExactly(planted(65));
+    assertThat(tonight.unconfirmed())
+        .singleElement()
+        .satisfies(
+            run -> assertThat(run.story()).contains("since 2026-01-16", "likely " + Apps.OUTPUT));
+    Digest tomorrow = analyses.digest(Instant.now());
+    assertThat(tomorrow.fresh()).isEmpty();
+    assertThat(tomorrow.stillOpen()).isEqualTo(tonight.fresh());
+    assertThat(tomorrow.open()).isOne();
+  }
+
+  @Test
+  void onlyASlowdownCanBeAccepted() {
+    assertThatThrownBy(() -> analyses.accept(planted(38)))
+        .isInstanceOf(UserException.class)
+        .hasMessageContaining("No slowdown began with " + planted(38));
+  }
+
+  @Test
+  void topListsTimersWithTheirSpread() {
+    Answer top = analyses.top("uneven");
+    assertThat(Shown.rows(top.rows()))
+        .containsExactly(".TAU application|9|0.6|1|15|8|12|3", "MPI_Barrier()|6|0.4|2|6|3|7|0");
+    assertThat(top.notes()).isEmpty();
+  }
+
+  @Test
+  void topFallsBackOnSamples() {
+    Answer top = analyses.top("sampled");
+    assertThat(Shown.rows(top.rows(), "timer, time"))
+        .containsExactly("[SAMPLE] hot [{a.c}]|9", "MPI_Barrier()|5", ".TAU application|1");
+    assertThat(top.notes()).containsExactly(Notes.SAMPLED);
+  }
+
+  @Test
+  void pathsGoDepthFirstAndKeepTheAncestorsOfTheHeaviest() {
+    String job = "tide/" + History.date(0);
+    List<String> tree = Shown.rows(analyses.paths(job, 6).rows(), "depth, timer");
+    assertThat(tree)
+        .containsExactly(
+            "1|main()", "2|step", "3|free_surface", "4|MPI_Allreduce()", "3|momentum", "3|tracers");
+
+    assertThat(
+            Shown.rows(
+                analyses.callTrees(List.of("dumps/" + job), 6).orderBy("position"), "depth, timer"))
+        .isEqualTo(tree);
+  }
+
+  @Test
+  void imbalanceBlamesTheRankThatWaitsLeast() {
+    Answer answer = analyses.imbalance("uneven");
+    assertThat(Shown.rows(answer.rows()))
+        .containsExactly(
+            ".TAU application|3|9|8|12|33.333333|false|3",
+            "MPI_Barrier()|1|6|3|7|19.047619|true|3");
+    assertThat(Shown.rows(answer.table("efficiency"))).containsExactly("15|6|0.75|0.8|0.6");
+  }
+
+  @Test
+  void imbalanceNamesOutlierRanksWithTheirHosts() {
+    assertThat(Shown.rows(analyses.imbalance("outlier").table("ranks"), "rank, host, round(z,3)"))
+        .containsExactly("6|h3|26.642");
+  }
+
+  @Test
+  void imbalanceSaysWhatASummaryCannotShow() {
+    assertThat(analyses.imbalance(planted(0)).notes())
+        .satisfiesExactly(
+            note -> assertThat(note).contains("not on which rank"),
+            note -> assertThat(note).contains("POP efficiencies are unknown"));
+  }
+
+  @Test
+  void diffFollowsMovedLinesAndKnowsWhatOtherMayHide() {
+    Answer diff = analyses.diff("before", "after");
+    assertThat(Shown.rows(diff.rows(), "timer, round(delta), round(part,1), calls_ratio, kind"))
+        .containsExactly(
+            "null|30|1|null|slower",
+            "added|41|1.4|null|new",
+            "old|-20|-0.7|null|gone",
+            "loop a.c:30|9|0.3|2|slower",
+            "Other|1|0|1.5|slower",
+            "loop a.c:20|0|0|1|same",
+            "main()|0|0|1|same",
+            "tiny|null|null|null|hidden");
+    assertThat(Shown.rows(diff.table("params")))
+        .contains("C++ compiler|GNU 12.3.0|Clang 19")
+        .noneMatch(row -> row.startsWith("ranks"));
+  }
+
+  @Test
+  void scalingFindsStudiesAndWhatStopsThem() {
+    Answer answer = analyses.scaling(new Study(null, false, null, 1024.0));
+    assertThat(
+            Shown.rows(
+                answer.rows().filter("scale = 64"),
+                "timer, time, speedup, efficiency, potential_speedup, serial_fraction"))
+        .startsWith("null|10|10|0.625|37.5|0.04", "write|3.99|1|0.0625|37.40625|1")
+        .endsWith("solve|6|16|1|0|0");
+    assertThat(Shown.rows(answer.table("prediction"), "timer, time, model"))
+        .startsWith("null|4.375|4 + 384 * p^-1");
+    assertThat(answer.notes())
+        .singleElement()
+        .asString()
+        .contains("mesh*-n*.log share a scale", "Give TEXT");
+  }
+
+  @Test
+  void weakScalingExpectsAConstantTime() {
+    assertThat(
+            Shown.rows(
+                analyses
+                    .scaling(new Study("mesh1", true, null, null))
+                    .rows()
+                    .filter("timer IS NULL"),
+                "scale, speedup, efficiency, serial_fraction"))
+        .containsExactly("2|1|1|null", "4|2|1|0");
+  }
+
+  @Test
+  void scalingSaysWhyThereIsNoStudy() {
+    assertThatThrownBy(() -> analyses.scaling(new Study("it's ${x}\\", false, null, null)))
+        .hasMessageContaining("No job's name holds 'it's ${x}\\'");
+    assertThatThrownBy(() -> analyses.scaling(new Study("flat", false, null, null)))
+        .hasMessageContaining("all ran at one scale");
+    assertThatThrownBy(() -> analyses.scaling(new Study("amdahl", false, "gpus", null)))
+        .hasMessageContaining("number as its param gpus");
+  }
+
+  @Test
+  void hostsFindsTheSlowOneAndNotThatOfABusyRankZero() {
+    assertThat(Shown.rows(analyses.hosts().rows(), "host, jobs, slow_jobs, round(excess*4)"))
+        .containsExactly("n2|4|4|1");
+  }
+
+  @Test
+  void usageDividesEveryCoreHourOfThePeriod() {
+    Answer usage =
+        analyses.usage(
+            Instant.parse("2026-03-01T00:00:00Z"), Instant.parse("2026-03-11T00:00:00Z"));
+    Row plume = usage.table("apps").first();
+    assertThat(plume.<Long>getAs("jobs")).isEqualTo(10);
+    assertThat(plume.<Double>getAs("core_hours")).isCloseTo(10 * 64 * 300 / 3600.0, within(3.0));
+    List<Row> timers = usage.rows().collectAsList();
+    assertThat(timers.get(0).<String>getAs("timer")).isEqualTo(Apps.CHEMISTRY);
+    assertThat(timers.stream().mapToDouble(timer -> timer.<Double>getAs("share")).sum())
+        .isCloseTo(1, within(1e-6));
+  }
+
+  @Test
+  void leavesTheSessionsOwnViewsAloneUntilAskedToRegister() {
+    spark().sql("SELECT 'mine' AS timer").createOrReplaceTempView("timer_stats");
+    long views = spark().catalog().listTables().count();
+    assertThat(analyses.timerTimes().filter("job = 'dumps/uneven'").count()).isEqualTo(2);
+    assertThat(spark().catalog().listTables().count()).isEqualTo(views);
+    assertThat(Shown.rows(spark().table("timer_stats"))).containsExactly("mine");
+    analyses.register(List.of("Timer_Stats", "no_such_table"));
+    assertThat(
+            Shown.rows(spark().sql("SELECT sum(excl) FROM timer_stats WHERE job = 'dumps/uneven'")))
+        .containsExactly("15");
+    spark().catalog().dropTempView("timer_stats");
+  }
+
+  private static String planted(int night) {
+    return "dumps/planted/" + History.date(night) + "/run.log";
+  }
+
+  private static MadeRun made(String app) {
+    return new MadeRun(app, 1).noise(0);
+  }
+
+  /** A run of 15 s whose ranks, two to a host, compute for these times and then wait. */
+  private static void writeTau(Path run, String extraRow, double... seconds) throws IOException {
+    Files.createDirectories(run);
+    for (int rank = 0; rank < seconds.length; rank++) {
+      double waited = (15 - seconds[rank]) * 1e6;
+      Files.writeString(
+          run.resolve("profile." + rank + ".0.0"),
+          (extraRow.isEmpty() ? 2 : 3)
+              + " templated_functions_MULTI_TIME\n"
+              + "# Name Calls Subrs Excl Incl ProfileCalls # <metadata><attribute><name>Hostname</name><value>h"
+              + rank / 2
+              + "</value></attribute></metadata>\n"
+              + "\".TAU application\" 1 2 "
+              + seconds[rank] * 1e6
+              + " 15E6 0\n"
+              + "\"MPI_Barrier()\" 2 0 "
+              + waited
+              + " "
+              + waited
+              + " 0\n"
+              + extraRow
+              + "0 aggregates\n");
+    }
+  }
+}

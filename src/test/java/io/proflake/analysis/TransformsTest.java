@@ -1,0 +1,195 @@
+package io.proflake.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.proflake.SparkSuite;
+import io.proflake.model.Table;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.junit.jupiter.api.Test;
+
+/** The SQL on rows that no one profiler would give together. */
+class TransformsTest extends SparkSuite {
+  private Dataset<Row> jobs() {
+    return table(
+        Table.JOBS,
+        "job, format, ranks, threads, wall_time",
+        "'threads', 'tau', 3, NULL, 20",
+        "'both', 'gptl', 100, NULL, 50",
+        "'inclusive', 'gptl', NULL, NULL, NULL",
+        "'maqao', 'maqao', NULL, 8, NULL",
+        "'sampled', 'tau', 1, NULL, 10",
+        "'mpip', 'mpip', 2, NULL, 10",
+        "'summary', 'ipm', 4, NULL, 10");
+  }
+
+  private Dataset<Row> timers() {
+    return table(
+        Table.TIMERS,
+        "job, rank, thread, timer, calls, excl, incl, incl_max",
+        // Rank 2 left no file, and rank 1 never entered io.
+        "'threads', 0, 0, 'work', 4, 6, 6, NULL",
+        "'threads', 0, 1, 'work', 4, 8, 8, NULL",
+        "'threads', 1, 0, 'work', 2, 12, 12, NULL",
+        "'threads', 0, 0, 'io', 1, 4, 4, NULL",
+        "'both', 0, 0, 'step', 5, 7, 30, NULL",
+        "'both', 1, 0, 'step', 5, NULL, 32, NULL",
+        "'both', NULL, NULL, 'step', 6, NULL, 40, 48",
+        "'inclusive', NULL, NULL, 'main', 1, NULL, 8, 9",
+        "'inclusive', NULL, NULL, 'part', 1, NULL, 2, 3",
+        "'maqao', NULL, NULL, 'force', NULL, 3, NULL, NULL",
+        "'maqao', NULL, NULL, 'PMPI_Wait', NULL, 1, NULL, NULL",
+        "'sampled', 0, 0, '.TAU application', 1, 10, 10, NULL",
+        "'mpip', 0, 0, 'MPI_Recv', 1, 6, 6, NULL",
+        "'mpip', 1, 0, 'MPI_Recv', 1, 2, 2, NULL",
+        "'summary', NULL, NULL, 'ipm_main', NULL, 7, 10, NULL",
+        "'summary', NULL, NULL, 'MPI_Send', 1, 3, 3, NULL");
+  }
+
+  @Test
+  void timerStatsTakesEachFigureFromTheBestRows() {
+    String context =
+        "'sampled', 0, 0, array('.TAU application', '[CONTEXT] .TAU application', 'x'), ";
+    Dataset<Row> measurements =
+        Transform.named("measurements")
+            .with("timers", timers())
+            .with(
+                "callpaths",
+                table(
+                    Table.CALLPATHS,
+                    "job, rank, thread, path, timer, excl",
+                    context + "'[SAMPLE] f [{a.c} {10}]', 5",
+                    context + "'[SAMPLE] f [{a.c} {11}]', 4",
+                    "'sampled', 0, 0, array('[CONTEXT] MPI_Send()', 'x'), '[SAMPLE] poll', 1"))
+            .with(
+                "counters",
+                table(
+                    Table.COUNTERS,
+                    "job, timer, counter, excl",
+                    "'maqao', 'force', 'coverage_pct', 70",
+                    "'maqao', 'force', 'GFLOPS', 9"))
+            .run();
+    Dataset<Row> stats =
+        Frames.fetched(
+            Transform.named("timer_stats")
+                .with("measurements", measurements)
+                .with("jobs", jobs())
+                .with("ranks_seen", Transform.named("ranks_seen").with("timers", timers()).run())
+                .run());
+
+    assertThat(
+            Shown.rows(
+                stats.filter("job = 'threads'"),
+                "timer, calls, excl, excl_min, excl_max, excl_stddev, slowest_rank, thread_seconds, share"))
+        .containsExactlyInAnyOrder("work|3|10|8|12|2|1|26|0.5", "io|0.5|2|0|4|2|0|4|0.1");
+    assertThat(Shown.rows(stats.filter("job = 'both'"), "calls, excl, incl, incl_max"))
+        .containsExactly("6|7|40|48");
+    assertThat(
+            Shown.rows(
+                stats.filter("job = 'inclusive'"), "timer, time, time_max, share, thread_seconds"))
+        .containsExactlyInAnyOrder("main|8|9|1|null", "part|2|3|0.25|null");
+    assertThat(Shown.rows(stats.filter("timer = 'force'"), "share, thread_seconds, run_time"))
+        .containsExactly("0.7|24|4");
+    assertThat(Shown.rows(stats.filter("job = 'sampled'"), "timer, excl, time"))
+        .containsExactlyInAnyOrder("[SAMPLE] f [{a.c}]|9|9", ".TAU application|10|1");
+  }
+
+  @Test
+  void efficienciesAreKnownOnlyAsFarAsTheDumpShowsMpi() {
+    Dataset<Row> ranks =
+        Transform.named("rank_stats").with("timers", timers()).with("jobs", jobs()).run();
+    assertThat(
+            Shown.rows(
+                Measures.efficiencies(ranks)
+                    .filter("mpi_time IS NOT NULL OR parallel_efficiency IS NOT NULL"),
+                "job, mpi_time, load_balance, communication_efficiency, parallel_efficiency"))
+        .containsExactlyInAnyOrder("mpip|4|0.75|0.8|0.6", "summary|3|null|null|0.7");
+  }
+
+  @Test
+  void keysDropLineNumbersAndNoOtherNumbers() {
+    Dataset<Row> timers =
+        table(
+            Table.TIMERS,
+            "timer",
+            "'f [{a.c} {5,1}-{17,1}]'",
+            "'!$omp for @b.f90:12'",
+            "'Loop 3 - c.cpp:7-9 - app'",
+            "'do [OpenMP location: d.c <4, 8>]'",
+            "'step2<3, 4>::level:1'");
+    assertThat(Shown.rows(Measures.keyed(timers), "timer_key, line"))
+        .containsExactly(
+            "f [{a.c}]|5",
+            "!$omp for @b.f90|12",
+            "Loop 3 - c.cpp - app|7",
+            "do [OpenMP location: d.c]|4",
+            "step2<3, 4>::level:1|0");
+  }
+
+  @Test
+  void scalingFollowsMaqaoForItsOwnDumpsAndKnowsWhatOtherHides() {
+    Dataset<Row> studies =
+        spark()
+            .sql(
+                """
+        SELECT concat(study, scale) AS job, study, double(scale), 100d / sqrt(scale) AS time, study AS format,
+               if(study = 'amrex', 1d, NULL) AS lumped_time, 2d AS base_scale, 112d AS top_scale
+        FROM VALUES 'maqao', 'amrex', 'tau' AS formats(study), VALUES 2, 112 AS scales(scale)""");
+    Dataset<Row> timers =
+        spark()
+            .sql(
+                """
+        SELECT *, false AS sampled FROM VALUES ('maqao2', 'force', 560d, 0.9d), ('maqao112', 'force', 12.5d, 0.6d),
+          ('maqao112', 'late', 1d, 0.1d), ('amrex112', 'late', 1d, 0.1d), ('tau112', 'late', 1d, 0.1d)
+          AS timers(job, timer, time, time_share)""");
+    Dataset<Row> scaling =
+        Transform.named("scaling")
+            .with("studies", studies)
+            .with("timer_stats", timers)
+            .value("weak", false)
+            .run();
+    assertThat(
+            Shown.rows(
+                scaling.filter("scale = 112 AND timer IS NOT NULL"),
+                "study, timer, efficiency, potential_speedup"))
+        .containsExactlyInAnyOrder(
+            "maqao|force|0.8|12", "maqao|late|1|0", "amrex|late|null|null", "tau|late|0|10");
+  }
+
+  @Test
+  void changePointsTakesAnyNumbersAndGaps() {
+    Functions.registerChangePoints(spark());
+    Row found =
+        spark()
+            .sql(
+                "SELECT change_points(array(1, 1, NULL, 1, 1, 1, 5, 5, 5.0)), change_points(NULL), change_points(array())")
+            .first();
+    assertThat(found.getList(0)).containsExactly(6);
+    assertThat(found.isNullAt(1)).isTrue();
+    assertThat(found.getList(2)).isEmpty();
+  }
+
+  /** A table with these columns given, and the others NULL. */
+  private Dataset<Row> table(Table table, String columns, String... rows) {
+    Dataset<Row> given =
+        spark()
+            .sql(
+                "SELECT * FROM VALUES ("
+                    + String.join("), (", rows)
+                    + ") AS given("
+                    + columns
+                    + ")");
+    List<String> names = Arrays.asList(given.columns());
+    return given.select(
+        table.columns().stream()
+            .map(
+                column ->
+                    (names.contains(column.name()) ? given.col(column.name()) : functions.lit(null))
+                        .cast(column.type())
+                        .as(column.name()))
+            .toArray(org.apache.spark.sql.Column[]::new));
+  }
+}
