@@ -176,6 +176,13 @@ final class PprofReader implements LogFormat.Reader {
   private void openSection(Start from, Heading opened, Layout layout, String columns)
       throws DumpException {
     if (report == null || banner || !report.continuesWith(opened, layout)) {
+      if (layout.events()) {
+        // User events with no timers before them, as manuals show them, are no run.
+        dropStart();
+        lookAhead = 0;
+        return;
+      }
+
       finishReport();
       Metric metric = new Metric(layout.counts() ? from.counter() : "TIME", true, !layout.counts());
       report = new Report(file, reading, from.line(), from.span(), metric);
@@ -232,8 +239,7 @@ final class PprofReader implements LogFormat.Reader {
 
   private void cut() {
     if (report != null) {
-      report.partial(
-          number, "the report is cut short here. Was the job killed, or only a part copied?");
+      report.cut(number);
     }
   }
 

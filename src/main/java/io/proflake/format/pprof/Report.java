@@ -34,6 +34,7 @@ final class Report {
   private @Nullable Section mean;
   private int threads;
   private boolean measured;
+  private boolean cut;
   private boolean summarised;
 
   /** Without a span, as when it shares a line with other text, its own lines are its identity. */
@@ -75,6 +76,11 @@ final class Report {
     }
   }
 
+  void cut(long line) {
+    cut = true;
+    partial(line, "the report is cut short here. Was the job killed, or only a part copied?");
+  }
+
   /** Whether the table seems to lack rows at its end. */
   boolean lacksRows(Section section) throws DumpException {
     if (section.heading().kind() == Heading.Kind.MEAN && total != null) {
@@ -97,7 +103,7 @@ final class Report {
       }
     }
 
-    return section.layout().events() || section.size() == 0 || sum < top * 0.99;
+    return section.layout().events() || section.size() == 0 || sum < top * 0.998;
   }
 
   void take(Section section, long line) throws DumpException {
@@ -181,7 +187,7 @@ final class Report {
           file,
           firstLine,
           "pprof's total table without its mean table says nothing about any one rank. Bring all that pprof printed");
-    } else if (!reasons.isEmpty()) {
+    } else if (cut) {
       reading.refuse(
           file,
           firstLine,

@@ -100,14 +100,14 @@ final class Findings implements Serializable {
       throw new DumpException(first.file(), first.line(), first.why() + others);
     }
 
-    boolean whole = tally.write(run) && damaged == 0 && !midRun;
-    run.form(whole ? form : Form.incomplete(form));
     listed.forEach(damage -> run.partial(damage.file(), damage.line(), damage.why()));
     if (damaged > listed.size()) {
       run.partial(
           null, 0, (damaged - listed.size()) + " more files of this run are damaged or missing");
     }
 
+    boolean whole = tally.write(run) && damaged == 0 && !midRun;
+    run.form(whole ? form : Form.incomplete(form));
     if (midRun) {
       run.partial(
           null,
