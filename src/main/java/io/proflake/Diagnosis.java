@@ -8,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -26,6 +27,10 @@ final class Diagnosis {
     } catch (Exception e) {
       throw of(e);
     }
+  }
+
+  static void run(Runnable work) {
+    var unused = call(Executors.callable(work));
   }
 
   static ProflakeException of(Throwable failure) {
@@ -57,16 +62,16 @@ final class Diagnosis {
         StringUtils.abbreviate(
             causes.get(causes.size() - 1).toString().lines().findFirst().orElse(""), LONGEST);
     return new ProflakeException(
-        "unexpected failure: " + root + "\nWith --verbose, the command shows where.", failure);
+        "Unexpected failure: " + root + "\nWith --verbose, the command shows where.", failure);
   }
 
   private static @Nullable String shortage(Throwable cause) {
     String message = message(cause);
     if (cause instanceof OutOfMemoryError) {
-      return "out of memory. Give it more, as with PROFLAKE_HEAP=8g, or spark-submit's --driver-memory and --executor-memory.";
+      return "Out of memory. Give it more, as with PROFLAKE_HEAP=8g, or spark-submit's --driver-memory and --executor-memory.";
     } else if (cause instanceof IOException
         && StringUtils.containsAny(message, "No space left on device", "Disk quota exceeded")) {
-      return "a disk is full: "
+      return "A disk is full: "
           + firstLine(message)
           + ". Free some space, for the lake and in the temporary folder, and run it again.";
     } else if (cause instanceof NoClassDefFoundError && message.contains("io/delta")) {

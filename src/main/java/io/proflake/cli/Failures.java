@@ -2,7 +2,12 @@ package io.proflake.cli;
 
 import io.proflake.ProflakeException;
 import java.io.PrintWriter;
-import java.util.List;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -11,34 +16,39 @@ final class Failures {
   private Failures() {}
 
   static void explain(ParameterException mistake, Console console) {
-    String command = mistake.getCommandLine().getCommandSpec().qualifiedName();
+    CommandSpec spec = mistake.getCommandLine().getCommandSpec();
+    String command = spec.qualifiedName();
     String message = String.valueOf(mistake.getMessage());
     if (mistake instanceof UnmatchedArgumentException unmatched) {
       String word = unmatched.getUnmatched().get(0);
       String kind =
           unmatched.isUnknownOption()
-              ? "unknown option"
-              : command.contains(" ") ? "one argument too many:" : "unknown command";
-      List<String> near = unmatched.getSuggestions();
+              ? "Unknown option"
+              : command.contains(" ") ? "One argument too many:" : "Unknown command";
+      Collection<String> known =
+          unmatched.isUnknownOption() ? spec.optionsMap().keySet() : spec.subcommands().keySet();
+      Optional<String> near =
+          known.stream()
+              .filter(
+                  name -> name.length() > 2 && (name.startsWith(word) || distance(name, word) <= 2))
+              .min(Comparator.comparingInt(name -> distance(name, word)));
       message =
-          kind
-              + " '"
-              + word
-              + "'."
-              + (near.isEmpty()
-                  ? ""
-                  : " Did you mean " + near.get(0).replace("proflake ", "") + "?");
+          kind + " '" + word + "'." + near.map(name -> " Did you mean " + name + "?").orElse("");
     }
 
     print(message, console.err());
     console.err().println("See '" + command + " --help'.");
   }
 
+  private static int distance(String name, String typed) {
+    return LevenshteinDistance.getDefaultInstance().apply(name, typed.toLowerCase(Locale.ROOT));
+  }
+
   /** Returns the exit code. */
   static int explain(Throwable failure, boolean verbose, Console console) {
     if (failure instanceof Console.OutputException) {
       if (!"Broken pipe".equals(failure.getMessage())) {
-        print("cannot write the results: " + failure.getMessage(), console.err());
+        print("Cannot write the results: " + failure.getMessage(), console.err());
       }
 
       return Exit.FAILED;

@@ -99,6 +99,11 @@ final class Session implements AutoCloseable {
 
   private static void tune(SparkConf conf) {
     conf.setIfMissing("spark.sql.session.timeZone", "UTC");
+    // The lake sees to this for its own commits; a user's RESTORE or VACUUM needs it too.
+    if (!conf.contains("spark.delta.logStore.class")) {
+      conf.setIfMissing("spark.delta.logStore.file.impl", "io.proflake.lake.HardLinkLogStore");
+    }
+
     if (conf.get("spark.master", "").matches("local(\\[.*)?")) {
       // The defaults, 50 and 200, suit a cluster. On one machine they treble a small query's time.
       conf.setIfMissing("spark.databricks.delta.snapshotPartitions", "1");
@@ -112,7 +117,7 @@ final class Session implements AutoCloseable {
   private static void requireLastingCatalog(String location) {
     if (location.matches("catalog:(spark_catalog\\.)?[^.]*")) {
       throw new ProflakeException(
-          "cannot use --lake "
+          "Cannot use --lake "
               + location
               + ": this Spark's catalog is in memory and ends with the command. "
               + "Give a folder, or use spark-submit with --conf spark.sql.catalogImplementation=hive.");

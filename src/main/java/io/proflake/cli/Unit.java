@@ -23,6 +23,8 @@ enum Unit {
       case "time",
           "time_min",
           "time_max",
+          "excl_min",
+          "excl_max",
           "excl",
           "incl",
           "wall_time",

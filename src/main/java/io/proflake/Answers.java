@@ -1,0 +1,92 @@
+package io.proflake;
+
+import io.proflake.analysis.Analyses;
+import io.proflake.analysis.Study;
+import io.proflake.format.Dates;
+import io.proflake.model.UserException;
+import java.time.Instant;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** The analyses with all their tables and notes. A job is named by any unique part of its name. */
+public final class Answers {
+  private final Analyses analyses;
+
+  Answers(Analyses analyses) {
+    this.analyses = analyses;
+  }
+
+  /** Where a run's time goes: {@code timers}. */
+  public Answer top(String job) {
+    return answer(() -> analyses.top(job));
+  }
+
+  /** The heaviest nodes of a run's call tree with their ancestors, depth first: {@code paths}. */
+  public Answer paths(String job, int nodes) {
+    return answer(() -> analyses.paths(job, nodes));
+  }
+
+  /** How unevenly the ranks are loaded: {@code timers}, {@code ranks} and {@code efficiency}. */
+  public Answer imbalance(String job) {
+    return answer(() -> analyses.imbalance(job));
+  }
+
+  /** What differs between two runs: {@code timers} and {@code params}. */
+  public Answer diff(String before, String after) {
+    return answer(() -> analyses.diff(before, after));
+  }
+
+  /**
+   * How a code scales: {@code scaling}, and {@code prediction} if one is asked for.
+   *
+   * @param text what the jobs' names hold; null for each group of series that differ only in their
+   *     numbers
+   * @param weak whether the problem grows with the scale
+   * @param by the param that is the scale; null for threads, else ranks
+   * @param predict the scale at which to predict the time, or null
+   */
+  public Answer scaling(
+      @Nullable String text, boolean weak, @Nullable String by, @Nullable Number predict) {
+    Double scale = predict == null ? null : predict.doubleValue();
+    return answer(() -> analyses.scaling(new Study(text, weak, by, scale)));
+  }
+
+  /** The lasting steps of every series, open regressions first: {@code changes}. */
+  public Answer changes() {
+    return answer(analyses::changes);
+  }
+
+  /** The hosts that compute more slowly than their peers: {@code hosts}. */
+  public Answer hosts() {
+    return answer(analyses::hosts);
+  }
+
+  /**
+   * Where the core-hours go: {@code usage} and {@code apps}.
+   *
+   * @param from the first day or time to count, such as 2026-01-01; null for no bound
+   * @param until the first day or time not to count; null for no bound
+   */
+  public Answer usage(@Nullable String from, @Nullable String until) {
+    return answer(() -> analyses.usage(instant(from), instant(until)));
+  }
+
+  private static @Nullable Instant instant(@Nullable String date) {
+    if (date == null) {
+      return null;
+    }
+
+    Instant instant = Dates.parse(date.matches("\\d{4}-\\d\\d?") ? date + "-01" : date);
+    if (instant == null) {
+      throw UserException.usage(
+          "Cannot read the date '" + date + "'. Write it as 2026-03-04 or 2026-03-04T05:06.");
+    }
+
+    return instant;
+  }
+
+  private static Answer answer(Callable<io.proflake.analysis.Answer> analysis) {
+    io.proflake.analysis.Answer answer = Diagnosis.call(analysis);
+    return new Answer(answer.tables(), answer.notes());
+  }
+}

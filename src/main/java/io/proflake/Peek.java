@@ -1,0 +1,142 @@
+package io.proflake;
+
+import io.proflake.format.Problem;
+import io.proflake.format.scan.Job;
+import io.proflake.format.scan.LocalScan;
+import io.proflake.format.scan.Rows;
+import io.proflake.model.Table;
+import io.proflake.model.UserException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The flat profiles of some dumps. A row is a map by column name, and NULL is null. */
+public final class Peek {
+  private final List<Map<String, @Nullable Object>> jobs = new ArrayList<>();
+  private final List<Map<String, @Nullable Object>> problems = new ArrayList<>();
+  private final Map<String, List<FlatProfile.Line>> timers = new HashMap<>();
+
+  private Peek() {}
+
+  static Peek of(Dumps dumps) {
+    Peek peek = new Peek();
+    Reader reader = peek.new Reader();
+    try {
+      for (String path : dumps.paths()) {
+        if (path.contains("://") && !path.startsWith("file:")) {
+          throw new UserException(
+              "peek reads only local files, and "
+                  + path
+                  + " is not one. Ingest it, or copy it here.");
+        }
+      }
+
+      LocalScan.read(
+          dumps.paths(), dumps.options(), EnumSet.of(Table.TIMERS, Table.COUNTERS), reader);
+    } catch (RuntimeException e) {
+      throw ProflakeException.of(e);
+    }
+
+    reader.finish();
+    return peek;
+  }
+
+  /** Each run: job, format, app, wall_time, ranks, status. */
+  public List<Map<String, @Nullable Object>> jobs() {
+    return List.copyOf(jobs);
+  }
+
+  /**
+   * A run's timers by time, as in {@code timer_stats}: job, timer, excl, share, calls, incl,
+   * excl_min, excl_max.
+   */
+  public List<Map<String, @Nullable Object>> timers(String job) {
+    List<FlatProfile.Line> lines = timers.get(job);
+    if (lines == null) {
+      throw new ProflakeException("These dumps have no job named '" + job + "'.");
+    }
+
+    List<Map<String, @Nullable Object>> rows = new ArrayList<>();
+    for (FlatProfile.Line line : lines) {
+      rows.add(line.row(job));
+    }
+
+    return rows;
+  }
+
+  /** What could not be read: file, line, severity, message. */
+  public List<Map<String, @Nullable Object>> problems() {
+    return List.copyOf(problems);
+  }
+
+  static Map<String, @Nullable Object> row(Problem problem) {
+    Map<String, @Nullable Object> row = new LinkedHashMap<>();
+    row.put("file", problem.path());
+    row.put("line", problem.line() > 0 ? problem.line() : null);
+    row.put("severity", problem.severity());
+    row.put("message", problem.message());
+    return row;
+  }
+
+  private final class Reader implements LocalScan.Listener {
+    private final List<FlatProfile> open = new ArrayList<>();
+    private final IdentityHashMap<Job, FlatProfile> byJob = new IdentityHashMap<>();
+    private boolean rowsCame;
+
+    @Override
+    public void job(Job job, List<Problem> warnings) {
+      // A unit's jobs come before their rows, so the earlier unit's are complete.
+      if (rowsCame) {
+        finish();
+      }
+
+      FlatProfile profile = new FlatProfile(job);
+      open.add(profile);
+      byJob.put(job, profile);
+      for (Problem warning : warnings) {
+        problems.add(Peek.row(warning));
+      }
+    }
+
+    @Override
+    public void row(Job job, Rows rows) {
+      rowsCame = true;
+      Objects.requireNonNull(byJob.get(job)).add(rows);
+    }
+
+    @Override
+    public void problem(Problem problem) {
+      problems.add(Peek.row(problem));
+    }
+
+    void finish() {
+      for (FlatProfile profile : open) {
+        Job job = profile.job();
+        String name = job.name();
+        for (int n = 2; timers.containsKey(name); n++) {
+          name = job.name() + " (" + n + ")";
+        }
+
+        Map<String, @Nullable Object> row = new LinkedHashMap<>();
+        row.put("job", name);
+        row.put("format", job.format());
+        row.put("app", job.app());
+        row.put("wall_time", job.facts().wallTime());
+        row.put("ranks", job.facts().ranks());
+        row.put("status", job.status());
+        jobs.add(row);
+        timers.put(name, profile.lines());
+      }
+
+      open.clear();
+      byJob.clear();
+      rowsCame = false;
+    }
+  }
+}

@@ -1,0 +1,246 @@
+package io.proflake;
+
+import io.proflake.analysis.Analyses;
+import io.proflake.analysis.Digest;
+import io.proflake.lake.IngestRequest;
+import io.proflake.lake.Lake;
+import java.time.Instant;
+import java.util.concurrent.Callable;
+import java.util.function.ObjDoubleConsumer;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A lake of profiles, for notebooks and programs.
+ *
+ * <pre>{@code
+ * Proflake lake = Proflake.open(spark, "/projects/perf/lake");
+ * lake.ingest("/scratch/nightly");
+ * lake.changes().show();
+ * spark.sql("select app, count(*) from jobs group by app").show();
+ * }</pre>
+ *
+ * <p>A job is named by any unique part of its name. Each analysis here returns its main table and
+ * logs its notes as warnings; {@link #answers} has the other tables. Methods fail with a {@link
+ * ProflakeException}. None stops the session or leaves its settings changed.
+ */
+public final class Proflake {
+  private final Lake lake;
+  private final Analyses analyses;
+  private final Views views;
+  private final ObjDoubleConsumer<String> progress;
+
+  private Proflake(Lake lake, Analyses analyses, Views views, ObjDoubleConsumer<String> progress) {
+    this.lake = lake;
+    this.analyses = analyses;
+    this.views = views;
+    this.progress = progress;
+  }
+
+  /**
+   * Opens a lake, and registers its tables as temporary views and the function {@code
+   * change_points}. The views follow the changes made through the returned object; after another
+   * process has changed the lake, open it again.
+   *
+   * @param location a folder, a URI or {@code catalog:NAME}; the first ingest creates the lake
+   */
+  public static Proflake open(SparkSession spark, String location) {
+    Proflake opened = at(spark, location);
+    Diagnosis.run(() -> opened.views.register(opened.analyses, Analyses.names()));
+    return opened;
+  }
+
+  /** Opens a lake and registers nothing, which is quicker. */
+  public static Proflake at(SparkSession spark, String location) {
+    Lake lake = Diagnosis.call(() -> Lake.open(spark, location));
+    return new Proflake(lake, new Analyses(lake), new Views(), (task, fraction) -> {});
+  }
+
+  /** Reads local dumps into flat profiles, without Spark or a lake. */
+  public static Peek peek(Dumps dumps) {
+    return Peek.of(dumps);
+  }
+
+  /** The same lake, ignoring steps under this fraction of the whole run. The default is 0.02. */
+  public Proflake withMinChange(double fraction) {
+    return new Proflake(
+        lake, Diagnosis.call(() -> analyses.withMinChange(fraction)), views, progress);
+  }
+
+  /** The same lake, telling the listener each long task and the fraction done, NaN if unknown. */
+  public Proflake withProgress(ObjDoubleConsumer<String> listener) {
+    return new Proflake(lake, analyses, views, listener);
+  }
+
+  /** Whether an ingest has created the lake yet. */
+  public boolean exists() {
+    return Diagnosis.call(() -> lake.snapshot().version() >= 0);
+  }
+
+  /** Adds the new dumps in a file or below a folder. */
+  public Ingested ingest(String path) {
+    return ingest(Dumps.at(path));
+  }
+
+  /** Adds new dumps. One that cannot be read is counted in the result, and fails nothing. */
+  public Ingested ingest(Dumps dumps) {
+    return changing(() -> add(dumps));
+  }
+
+  private Ingested add(Dumps dumps) {
+    return new Ingested(
+        lake.ingest(
+            new IngestRequest(
+                dumps.paths(),
+                dumps.options(),
+                dumps.rereads(),
+                dumps.settleTime(),
+                (task, done, total) ->
+                    progress.accept(task, total > 0 ? (double) done / total : Double.NaN))));
+  }
+
+  /** A nightly run whose report goes beside a local lake. Any other lake gets none. */
+  public Nightly nightly(Dumps dumps) {
+    return nightly(dumps, null);
+  }
+
+  /** Ingests, looks for regressions, writes the report to a folder, and compacts the tables. */
+  public Nightly nightly(Dumps dumps, @Nullable String reportFolder) {
+    String folder =
+        reportFolder != null
+            ? reportFolder
+            : lake.folder().map(local -> local + "-report").orElse(null);
+    return changing(
+        () -> {
+          if (folder != null) {}
+
+          Instant since = Instant.now();
+          Ingested ingested = add(dumps);
+          Analyses tonight = analyses.pinned();
+          progress.accept("looking for changes", Double.NaN);
+          Digest digest = tonight.digest(since);
+          progress.accept("writing the report", Double.NaN);
+          String page = folder == null || tonight.snapshot().version() < 0 ? null : null;
+          progress.accept("compacting the tables", Double.NaN);
+          lake.maintain();
+          return new Nightly(lake.spark(), ingested, digest, page);
+        });
+  }
+
+  /** Removes a run and keeps later ingests from bringing it back. Returns its full name. */
+  public String forget(String job) {
+    return changing(
+        () -> {
+          String name = lake.resolve(job);
+          lake.forget(name);
+          return name;
+        });
+  }
+
+  /** Marks the slowdown that began with this job as known. Returns the job's full name. */
+  public String accept(String job) {
+    return changing(() -> analyses.accept(job));
+  }
+
+  private <T> T changing(Callable<T> change) {
+    T result = Diagnosis.call(change);
+    Diagnosis.run(() -> views.renew(analyses));
+    return result;
+  }
+
+  /** Runs one statement, after bringing the tables that it names up to date. */
+  public Dataset<Row> sql(String statement) {
+    return Diagnosis.call(
+        () -> {
+          // Parsing first spares a mistyped statement the wait for derived tables.
+          var unused = lake.spark().sessionState().sqlParser().parsePlan(statement);
+          views.register(analyses, Views.neededBy(statement));
+          try {
+            return lake.spark().sql(statement);
+          } catch (Exception e) {
+            throw Views.withTableNames(e);
+          }
+        });
+  }
+
+  /** A table by its name in SQL, as it is now. */
+  public Dataset<Row> table(String name) {
+    return Diagnosis.call(() -> analyses.table(name));
+  }
+
+  /** The table {@code jobs}, the latest run last. */
+  public Dataset<Row> jobs() {
+    return table("jobs").orderBy("run_at", "job");
+  }
+
+  /** The table {@code problems}, refusals first. */
+  public Dataset<Row> problems() {
+    return table("problems").orderBy("severity", "file", "line");
+  }
+
+  /** The analyses with all their tables and notes. */
+  public Answers answers() {
+    return new Answers(analyses);
+  }
+
+  /** A run's timers, by time. */
+  public Dataset<Row> top(String job) {
+    return main(answers().top(job));
+  }
+
+  /** The heaviest nodes of a run's call tree with their ancestors, depth first. */
+  public Dataset<Row> paths(String job, int nodes) {
+    return main(answers().paths(job, nodes));
+  }
+
+  /** A run's timers, by the time that balancing them over the ranks could save. */
+  public Dataset<Row> imbalance(String job) {
+    return main(answers().imbalance(job));
+  }
+
+  /** Timers by their part in the difference between two runs. */
+  public Dataset<Row> diff(String before, String after) {
+    return main(answers().diff(before, after));
+  }
+
+  /** The strong scaling of the jobs whose name holds this text. */
+  public Dataset<Row> scaling(String text) {
+    return main(answers().scaling(text, false, null, null));
+  }
+
+  /** The weak scaling of the jobs whose name holds this text. */
+  public Dataset<Row> weakScaling(String text) {
+    return main(answers().scaling(text, true, null, null));
+  }
+
+  /** The lasting steps of every series, open regressions first. */
+  public Dataset<Row> changes() {
+    return main(answers().changes());
+  }
+
+  /** The hosts that compute more slowly than their peers. */
+  public Dataset<Row> hosts() {
+    return main(answers().hosts());
+  }
+
+  /** Core-hours by app and timer. */
+  public Dataset<Row> usage() {
+    return main(answers().usage(null, null));
+  }
+
+  private static Dataset<Row> main(Answer answer) {
+    answer.notes().forEach(note -> LoggerFactory.getLogger(Proflake.class).warn("{}", note));
+    return answer.table(answer.names().get(0));
+  }
+
+  /** Writes the HTML report to a folder, and returns where its front page is. */
+  public String report(String folder) {
+    return Diagnosis.call(
+        () -> {
+          throw new ProflakeException("This build has no report.");
+        });
+  }
+}

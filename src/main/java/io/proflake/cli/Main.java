@@ -1,0 +1,64 @@
+package io.proflake.cli;
+
+import io.proflake.ProflakeException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Arrays;
+import picocli.CommandLine.ParameterException;
+
+/** The command line, for the launcher and for spark-submit. */
+public final class Main {
+  private Main() {}
+
+  /** Exits with the command's code. On Databricks, whose JVM must live on, it throws instead. */
+  @SuppressWarnings("SystemOut")
+  public static void main(String[] args) {
+    if (Host.isDatabricks()) {
+      int code = run(args, System.out, System.err);
+      if (code != Exit.DONE && code != Exit.REFUSED) {
+        throw new ProflakeException(
+            code == Exit.REGRESSION
+                ? "A regression is open; see the output"
+                : "proflake failed with code " + code + "; see standard error");
+      }
+
+      return;
+    }
+
+    // A PrintStream would hide why a write failed. Delta prints remarks on System.out.
+    OutputStream results =
+        Host.conf() == null ? System.out : new FileOutputStream(FileDescriptor.out);
+    boolean verbose = Arrays.asList(args).contains("--verbose");
+    System.setOut(verbose ? System.err : new PrintStream(OutputStream.nullOutputStream()));
+    System.exit(run(args, new Console(System.in, results, System.err, Terminal.ofProcess())));
+  }
+
+  /**
+   * Runs one command and returns its exit code. It uses the active Spark session if there is one,
+   * and leaves that running.
+   */
+  public static int run(String[] args, OutputStream out, OutputStream err) {
+    return run(args, new Console(InputStream.nullInputStream(), out, err, Terminal.NONE));
+  }
+
+  static int run(String[] args, Console console) {
+    try {
+      int code =
+          PeekCommand.isPlain(args)
+              ? PeekCommand.of(args).run(console)
+              : Commands.dispatch(args, console);
+      console.out().flush();
+      return code;
+    } catch (ParameterException e) {
+      Failures.explain(e, console);
+      return Exit.USAGE;
+    } catch (Exception | OutOfMemoryError | StackOverflowError | LinkageError e) {
+      return Failures.explain(e, Arrays.asList(args).contains("--verbose"), console);
+    } finally {
+      console.progress().hide();
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package io.proflake.cli;
+
+import io.proflake.Nightly;
+import io.proflake.Proflake;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = {
+      "Ingest, say what got slower, and write the report.",
+      "It also compacts the tables. The digest that it prints is meant for a cron mail."
+    },
+    footer = {
+      "  proflake nightly examples",
+      "  proflake nightly --settle 10m --fail-on-regression /scratch/nightly"
+    })
+final class NightlyCommand extends LakeAction {
+  @Option(
+      names = "--report",
+      order = 1,
+      paramLabel = "DIR",
+      description = "Where the HTML report goes (default: beside a local lake, as LAKE-report).")
+  @Nullable String report;
+
+  @Option(
+      names = "--fail-on-regression",
+      order = 2,
+      description = "Exit with 4 while a regression is open.")
+  boolean failOnRegression;
+
+  @Mixin MinChange minChange = new MinChange();
+  @Mixin IngestOptions options = new IngestOptions();
+  @Mixin Output output = new Output();
+
+  @Override
+  void prepare() {
+    var unused = options.dumps();
+  }
+
+  @Override
+  int run(Proflake lake, Console console) throws IOException {
+    Nightly nightly =
+        minChange
+            .applyTo(lake)
+            .withProgress(console.progress()::show)
+            .nightly(options.dumps(), report);
+    IngestSummary summary = new IngestSummary(nightly.ingested());
+    NightlyDigest digest = new NightlyDigest(nightly);
+    if (output.isForPeople()) {
+      digest.print(console);
+    } else {
+      for (String line : summary.problems()) {
+        console.note(line);
+      }
+
+      output.print(Sheet.of(digest.row()), console);
+    }
+
+    summary.advise(console);
+    if (failOnRegression && nightly.open() > 0) {
+      return Exit.REGRESSION;
+    }
+
+    return nightly.ingested().refused() > 0 ? Exit.REFUSED : Exit.DONE;
+  }
+}

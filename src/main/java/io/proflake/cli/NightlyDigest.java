@@ -1,0 +1,102 @@
+package io.proflake.cli;
+
+import io.proflake.Nightly;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The morning's mail: the verdict, each finding with its cause, then what came in. */
+final class NightlyDigest {
+  private static final int JOBS_NAMED = 5;
+
+  private final Nightly nightly;
+  private final IngestSummary summary;
+  private final List<Map<String, @Nullable Object>> findings = new ArrayList<>();
+
+  NightlyDigest(Nightly nightly) {
+    this.nightly = nightly;
+    this.summary = new IngestSummary(nightly.ingested());
+    Sheet sheet = Frames.sheet(nightly.findings());
+    while (sheet.rows().hasNext()) {
+      findings.add(sheet.next());
+    }
+  }
+
+  Map<String, @Nullable Object> row() {
+    Map<String, @Nullable Object> row = summary.row();
+    row.put("open", nightly.open());
+    row.put("findings", findings);
+    row.put("report", nightly.report());
+    return row;
+  }
+
+  void print(Console console) throws IOException {
+    console.paragraph("", verdict());
+    findings("New regressions", "new", console);
+    findings(
+        "Unconfirmed: the latest runs are far slower, but too few to tell", "unconfirmed", console);
+    findings("Still open", "open", console);
+    findings("Faster", "faster", console);
+    if (nightly.omitted() > 0) {
+      console.line("  and " + nightly.omitted() + " more: see 'proflake changes'");
+    }
+
+    List<String> problems = summary.problems();
+    if (!problems.isEmpty()) {
+      console.line("");
+      console.line("New problems");
+      for (String problem : problems) {
+        console.paragraph("  ", problem);
+      }
+    }
+
+    console.line("");
+    summary.print(console);
+    List<String> jobs = nightly.ingested().jobs();
+    if (nightly.ingested().added() <= JOBS_NAMED) {
+      for (String job : jobs) {
+        console.line("  " + job);
+      }
+    }
+
+    String report = nightly.report();
+    if (report != null) {
+      console.line("Report: " + Places.path(report));
+    }
+  }
+
+  private String verdict() {
+    int fresh = those("new").size();
+    int unconfirmed = those("unconfirmed").size();
+    String doubt =
+        unconfirmed == 0 ? "" : " " + Text.count(unconfirmed, "slowdown") + " not yet confirmed.";
+    if (nightly.open() == 0) {
+      return "No open regression." + doubt;
+    }
+
+    String news =
+        fresh == 0 ? "none new" : fresh == nightly.open() ? "new tonight" : fresh + " new tonight";
+    return Text.count(nightly.open(), "open regression") + ", " + news + "." + doubt;
+  }
+
+  private void findings(String title, String news, Console console) throws IOException {
+    String heading = title;
+    for (Map<String, @Nullable Object> finding : those(news)) {
+      if (heading != null) {
+        console.line("");
+        console.line(heading);
+        heading = null;
+      }
+
+      console.paragraph("  ", Places.series(finding.get("series")));
+      console.paragraph("    ", String.valueOf(finding.get("story")));
+      console.paragraph("    first run: ", String.valueOf(finding.get("job")));
+    }
+  }
+
+  private List<Map<String, @Nullable Object>> those(String news) {
+    return findings.stream().filter(finding -> news.equals(finding.get("news"))).toList();
+  }
+}
