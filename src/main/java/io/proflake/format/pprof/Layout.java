@@ -23,6 +23,7 @@ record Layout(int numbers, boolean events, boolean counts) {
   static final Pattern UNITS =
       Pattern.compile("(?:msec total msec(?: usec/call)?|counts total counts)(?: deviation)?");
 
+  static final Layout EVENTS = new Layout(5, true, false);
   static final Layout TIMES = new Layout(6, false, false);
 
   private static final Pattern NOT_FINITE = Pattern.compile("(?i)[-+]?(?:nan|inf)");
@@ -38,7 +39,7 @@ record Layout(int numbers, boolean events, boolean counts) {
     }
 
     return parts.group(1) == null
-        ? new Layout(5, true, false)
+        ? EVENTS
         : new Layout(parts.group(2) == null ? 6 : 7, false, parts.group(1).equals("Count/Call"));
   }
 

@@ -209,6 +209,12 @@ final class PprofReader implements LogFormat.Reader {
   }
 
   private void interruption(List<String> words) {
+    if (heading != null && report != null) {
+      // A section whose column heading is garbled must not go missing unnoticed.
+      lookAhead = LOOK_AHEAD;
+      lastLayout = heading.kind() == Heading.Kind.EVENTS ? Layout.EVENTS : Layout.TIMES;
+    }
+
     boolean elided = lookAhead == LOOK_AHEAD && words.size() == 1 && words.get(0).contains("...");
     if (report != null && lookAhead > 0 && (elided || holdsRow(words, lastLayout, 0))) {
       report.partial(

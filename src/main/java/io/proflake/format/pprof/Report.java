@@ -84,10 +84,7 @@ final class Report {
   /** Whether the table seems to lack rows at its end. */
   boolean lacksRows(Section section) throws DumpException {
     if (section.heading().kind() == Heading.Kind.MEAN && total != null) {
-      return section.size() < total.size()
-          || !section.rows(Row.Timer.class).stream()
-              .map(Row.Timer::name)
-              .allMatch(names(total)::contains);
+      return section.size() < total.size() || endsInHalfAName(section, total);
     }
 
     // The exclusive values add up to the root's inclusive one, but for what printing cut off.
@@ -248,8 +245,13 @@ final class Report {
     }
   }
 
-  private static Set<String> names(Section section) {
-    List<String> names = section.rows(Row.Timer.class).stream().map(Row.Timer::name).toList();
-    return new HashSet<>(names);
+  private static boolean endsInHalfAName(Section means, Section totals) {
+    if (means.size() == 0) {
+      return true;
+    }
+
+    String last = means.rows(Row.Timer.class).get(means.size() - 1).name();
+    List<String> names = totals.rows(Row.Timer.class).stream().map(Row.Timer::name).toList();
+    return !names.contains(last) && names.stream().anyMatch(name -> name.startsWith(last));
   }
 }

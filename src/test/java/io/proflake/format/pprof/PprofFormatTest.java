@@ -159,6 +159,8 @@ class PprofFormatTest {
             "other text interrupts a table",
             main + "50.0 45 45 1 0 45000 f 40.0 40 40 1 0 40000 g\nbye\n",
             "several rows run together",
+            report.replaceFirst("MinValue", "Min<oops>"),
+            "other text interrupts a table",
             main + "90.0 8",
             "cut short",
             main,
@@ -179,6 +181,16 @@ class PprofFormatTest {
   void aNameThatWasCutIsNotStored() {
     assertThat(log(NODE + "100.0 5 90 1 2 90000 main\n50.0 45 45 1 0 45000 exch").row(TIMERS))
         .containsEntry("timer", "main");
+  }
+
+  @Test
+  void theTotalTableShowsACutInTheMeansLastName() throws IOException {
+    String summary = fixture("pprof/summary-only/pprof.txt");
+    Parsed cut = log(summary.substring(0, summary.lastIndexOf("reduce")));
+
+    assertThat(cut.job()).containsEntry("status", "partial");
+    assertThat(cut.rows(TIMERS)).hasSize(2);
+    assertThat(log(summary.strip() + " (my note)\n").job()).containsEntry("status", "complete");
   }
 
   @Test
