@@ -30,6 +30,7 @@ final class Report {
   private final Set<Heading> seen = new HashSet<>();
   private final Set<String> reasons = new HashSet<>();
   private @Nullable Heading pending;
+  private @Nullable Section lastThread;
   private @Nullable Section total;
   private @Nullable Section mean;
   private int threads;
@@ -87,6 +88,12 @@ final class Report {
       return section.size() < total.size() || endsInHalfAName(section, total);
     }
 
+    if (section.heading().kind() == Heading.Kind.NODE
+        && lastThread != null
+        && endsInHalfAName(section, lastThread)) {
+      return true;
+    }
+
     // The exclusive values add up to the root's inclusive one, but for what printing cut off.
     Profile flat = new Profile();
     double sum = 0;
@@ -113,6 +120,7 @@ final class Report {
         }
 
         threads++;
+        lastThread = section;
         pending = heading;
         tally.count(heading.node(), heading.thread());
         Row.Timer top = add(section, profile, line);
@@ -245,13 +253,13 @@ final class Report {
     }
   }
 
-  private static boolean endsInHalfAName(Section means, Section totals) {
-    if (means.size() == 0) {
+  private static boolean endsInHalfAName(Section section, Section earlier) {
+    if (section.size() == 0) {
       return true;
     }
 
-    String last = means.rows(Row.Timer.class).get(means.size() - 1).name();
-    List<String> names = totals.rows(Row.Timer.class).stream().map(Row.Timer::name).toList();
+    String last = section.rows(Row.Timer.class).get(section.size() - 1).name();
+    List<String> names = earlier.rows(Row.Timer.class).stream().map(Row.Timer::name).toList();
     return !names.contains(last) && names.stream().anyMatch(name -> name.startsWith(last));
   }
 }

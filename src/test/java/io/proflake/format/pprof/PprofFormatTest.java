@@ -184,6 +184,16 @@ class PprofFormatTest {
   }
 
   @Test
+  void anEarlierThreadShowsACutInTheLastName() throws IOException {
+    String report = report();
+    Parsed cut = log(report.substring(0, report.indexOf("reduce()", report.indexOf("NODE 1"))));
+
+    assertThat(cut.rows(TIMERS, "rank", 1))
+        .extracting(row -> row.get("timer"))
+        .containsExactly(".TAU application", "void relax(Grid &)");
+  }
+
+  @Test
   void theTotalTableShowsACutInTheMeansLastName() throws IOException {
     String summary = fixture("pprof/summary-only/pprof.txt");
     Parsed cut = log(summary.substring(0, summary.lastIndexOf("reduce")));
