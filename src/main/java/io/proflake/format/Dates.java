@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Dates {
   private static final String ZONE = "[ ][XXX][XX][X][z]";
   private static final String TIME =
-      "[['T'][ ][_][-][.][H:mm[:ss[.SSSSSSSSS][.SSSSSS][.SSS]]][HH-mm[-ss]][HH.mm[.ss]][HH_mm[_ss]][HHmmss][HHmm]"
+      "[['T'][ ][_][-][.][H:mm[:ss[.SSSSSSSSS][.SSSSSS][.SSS][.SS][.S]]][HH-mm[-ss]][HH.mm[.ss]][HH_mm[_ss]][HHmmss][HHmm]"
           + ZONE
           + "]";
   // No form with the day or month first in digits: 03/04/2026 has two readings.

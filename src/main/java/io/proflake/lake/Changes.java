@@ -26,7 +26,7 @@ final class Changes {
   private final List<Row> rows = new ArrayList<>();
   private final List<Feed.Order> orders = new ArrayList<>();
   private final Map<String, Found> written = new LinkedHashMap<>();
-  private final Map<Found, String> namesOfWritten = new IdentityHashMap<>();
+  private final IdentityHashMap<Found, String> namesOfWritten = new IdentityHashMap<>();
   private final Set<String> replaced = new LinkedHashSet<>();
   private final Set<String> relabelled = new LinkedHashSet<>();
   private final Set<String> reexamined = new LinkedHashSet<>();

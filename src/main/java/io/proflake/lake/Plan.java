@@ -37,7 +37,7 @@ final class Plan {
   private final Map<Item, Dumps.Survey> surveyed = new LinkedHashMap<>();
   private final List<Item> unchanged = new ArrayList<>();
   private final Map<String, KeptJob> jobs = new HashMap<>();
-  private final Map<Found, String> names = new IdentityHashMap<>();
+  private final IdentityHashMap<Found, String> names = new IdentityHashMap<>();
   private final Set<String> labelledAtHome = new HashSet<>();
   private final Set<String> counted = new HashSet<>();
 

@@ -2,7 +2,9 @@ package io.proflake.lake;
 
 import io.proflake.model.UserException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
@@ -13,6 +15,8 @@ final class Session {
   private static final String EXTENSION = "io.delta.sql.DeltaSparkSessionExtension";
   private static final String CATALOG = "org.apache.spark.sql.delta.catalog.DeltaCatalog";
   private static final String LOG_STORE = "spark.delta.logStore.file.impl";
+  // Delta sets this one itself.
+  private static final String LAST_COMMIT = "spark.databricks.delta.lastCommitVersionInSession";
 
   private Session() {}
 
@@ -51,23 +55,21 @@ final class Session {
     SparkConf context = SparkEnv.get().conf();
     boolean ownStore =
         !context.contains(LOG_STORE) && !context.contains("spark.delta.logStore.class");
+    Set<String> touched = new HashSet<>(settings.keySet());
+    touched.add(LAST_COMMIT);
     Map<String, String> before = new HashMap<>();
+    touched.stream()
+        .filter(spark.sessionState().conf()::contains)
+        .forEach(key -> before.put(key, spark.conf().get(key)));
     try {
       if (ownStore) {
         context.set(LOG_STORE, "io.proflake.lake.HardLinkLogStore");
       }
 
-      settings.forEach(
-          (key, value) -> {
-            if (spark.sessionState().conf().contains(key)) {
-              before.put(key, spark.conf().get(key));
-            }
-
-            spark.conf().set(key, value);
-          });
+      settings.forEach((key, value) -> spark.conf().set(key, value));
       return action.get();
     } finally {
-      settings.keySet().forEach(key -> spark.conf().unset(key));
+      touched.forEach(key -> spark.conf().unset(key));
       before.forEach((key, value) -> spark.conf().set(key, value));
       if (ownStore) {
         context.remove(LOG_STORE);

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Store {
   private static final int COMMITS_PER_COMPACTION = 10;
   private static final Duration RETENTION = Duration.ofDays(7);
+  private static final String DEFAULT_RETENTION =
+      "spark.databricks.delta.properties.defaults.deletedFileRetentionDuration";
   private static final int ID_LENGTH = 36;
   private static final Map<String, String> SETTINGS =
       Map.of(
@@ -110,7 +112,9 @@ public final class Store {
         () -> {
           int writes = 0;
           boolean compacted = false;
-          boolean mayHoldExpired = false;
+          boolean mayHoldExpired =
+              home.history(table).hasNext()
+                  && spark.sessionState().conf().contains(DEFAULT_RETENTION);
           for (Iterator<Commit> history = home.history(table); history.hasNext(); ) {
             Commit commit = history.next();
             compacted |= commit.operation().equals("OPTIMIZE");

@@ -30,6 +30,10 @@ public record ScanOptions(
     include = List.copyOf(include);
     exclude = List.copyOf(exclude);
     params = Map.copyOf(Labels.checked(params));
+    if (profiler != null) {
+      Formats.load().only(profiler);
+    }
+
     Globs.of(include);
     Globs.of(exclude);
     if (pathPattern != null) {

@@ -56,7 +56,7 @@ public record Unit(
 
   /** Whether it could give a job of this name. A format may hand back any file that it claimed. */
   public boolean mayHold(String job) {
-    return format != null || Archive.named(source())
+    return (format != null || Archive.named(source()))
         ? home.mayHold(job)
         : job.startsWith(home.root().nameOf(source()));
   }
