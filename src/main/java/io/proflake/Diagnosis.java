@@ -103,6 +103,7 @@ final class Diagnosis {
             .strip()
             .replaceFirst("^\\[[A-Z_.0-9]+] ", "")
             .replaceFirst(" ?SQLSTATE: \\w+", "")
+            .replaceFirst("[.; ]*\\(?line (\\d+),? pos (\\d+)\\)?;?$", " (line $1, position $2).")
         + (sql < 0 ? "" : marked(message.substring(sql)));
   }
 

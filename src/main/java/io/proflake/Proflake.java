@@ -4,6 +4,7 @@ import io.proflake.analysis.Analyses;
 import io.proflake.analysis.Digest;
 import io.proflake.lake.IngestRequest;
 import io.proflake.lake.Lake;
+import io.proflake.report.Report;
 import java.time.Instant;
 import java.util.concurrent.Callable;
 import java.util.function.ObjDoubleConsumer;
@@ -115,7 +116,9 @@ public final class Proflake {
             : lake.folder().map(local -> local + "-report").orElse(null);
     return changing(
         () -> {
-          if (folder != null) {}
+          if (folder != null) {
+            Report.check(analyses, folder);
+          }
 
           Instant since = Instant.now();
           Ingested ingested = add(dumps);
@@ -123,7 +126,10 @@ public final class Proflake {
           progress.accept("looking for changes", Double.NaN);
           Digest digest = tonight.digest(since);
           progress.accept("writing the report", Double.NaN);
-          String page = folder == null || tonight.snapshot().version() < 0 ? null : null;
+          String page =
+              folder == null || tonight.snapshot().version() < 0
+                  ? null
+                  : Report.write(tonight, folder);
           progress.accept("compacting the tables", Double.NaN);
           lake.maintain();
           return new Nightly(lake.spark(), ingested, digest, page);
@@ -238,9 +244,6 @@ public final class Proflake {
 
   /** Writes the HTML report to a folder, and returns where its front page is. */
   public String report(String folder) {
-    return Diagnosis.call(
-        () -> {
-          throw new ProflakeException("This build has no report.");
-        });
+    return Diagnosis.call(() -> Report.write(analyses, folder));
   }
 }

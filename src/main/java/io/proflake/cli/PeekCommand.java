@@ -90,7 +90,8 @@ final class PeekCommand extends Action {
       Console console)
       throws IOException {
     List<String> facts = new ArrayList<>();
-    facts.add(job.get("format") + (job.get("app") == null ? "" : " profile of " + job.get("app")));
+    facts.add(
+        job.get("format") + " profile" + (job.get("app") == null ? "" : " of " + job.get("app")));
     if (job.get("ranks") instanceof Number ranks) {
       facts.add(Text.count(ranks.longValue(), "rank"));
     }

@@ -1,0 +1,108 @@
+package io.proflake;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+  private static final String ROOT = "io.proflake";
+  static final JavaClasses PRODUCT = product();
+
+  private static JavaClasses product() {
+    ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
+    return new ClassFileImporter()
+        .importUrl(Proflake.class.getProtectionDomain().getCodeSource().getLocation())
+        .that(DescribedPredicate.describe("are in src/main", ArchitectureTest::isProduct));
+  }
+
+  private static boolean isProduct(JavaClass type) {
+    return Files.exists(
+        Path.of(
+            "src/main/java", type.getName().replaceFirst("\\$.*", "").replace('.', '/') + ".java"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "model,",
+    "stats,",
+    "format.., model",
+    "source, format format.scan model",
+    "lake, source format format.scan model",
+    "analysis, lake stats model",
+    "report, analysis model",
+    "cli, root"
+  })
+  void aLayerImportsOnlyThoseBelowIt(String layer, String below) {
+    String[] allowed =
+        Stream.concat(
+                Stream.of(layer), below == null ? Stream.of() : Arrays.stream(below.split(" ")))
+            .map(name -> name.equals("root") ? ROOT : ROOT + "." + name)
+            .toArray(String[]::new);
+
+    classes()
+        .that()
+        .resideInAPackage(ROOT + "." + layer)
+        .should()
+        .onlyDependOnClassesThat(
+            JavaClass.Predicates.resideInAnyPackage(allowed)
+                .or(JavaClass.Predicates.resideOutsideOfPackage(ROOT + "..")))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void parsersAndStatisticsKnowNothingOfSparkOrHadoop() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(ROOT + ".model", ROOT + ".format..", ROOT + ".stats")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache.spark..", "org.apache.hadoop..", "io.delta..", "scala..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void aFormatKnowsOnlyTheInterfaceAndNotTheEngine() {
+    noClasses()
+        .that()
+        .resideInAPackage(ROOT + ".format..")
+        .and()
+        .resideOutsideOfPackage(ROOT + ".format.scan")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(ROOT + ".format.scan")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void formatsDoNotDependOnEachOtherInACircle() {
+    slices().matching(ROOT + ".format.(*)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheCommandLineMayEndTheJvmOrStopASession() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(ROOT + ".cli")
+        .should()
+        .callMethod(System.class, "exit", int.class)
+        .orShould()
+        .callMethod("org.apache.spark.sql.SparkSession", "stop")
+        .orShould()
+        .dependOnClassesThat()
+        .resideInAPackage(ROOT + ".cli")
+        .check(PRODUCT);
+  }
+}

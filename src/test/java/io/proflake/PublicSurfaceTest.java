@@ -1,0 +1,52 @@
+package io.proflake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+/** Programs depend on these classes. The list may gain lines, and never lose or change one. */
+public class PublicSurfaceTest {
+  @Test
+  void thePublicClassesAndMethodsStayAsPublished() throws IOException {
+    List<String> surface =
+        ArchitectureTest.PRODUCT.stream()
+            .filter(
+                type -> List.of("io.proflake", "io.proflake.cli").contains(type.getPackageName()))
+            .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+            .sorted(Comparator.comparing(JavaClass::getName))
+            .flatMap(
+                type ->
+                    type.getCodeUnits().stream()
+                        .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC))
+                        .map(PublicSurfaceTest::signature)
+                        .sorted())
+            .toList();
+
+    assertThat(surface).containsExactlyElementsOf(published("classes.txt"));
+  }
+
+  public static List<String> published(String name) throws IOException {
+    try (InputStream in = PublicSurfaceTest.class.getResourceAsStream("/published/" + name)) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList();
+    }
+  }
+
+  private static String signature(JavaCodeUnit unit) {
+    return unit.getOwner().getSimpleName()
+        + (unit.getModifiers().contains(JavaModifier.STATIC) ? "::" : ".")
+        + unit.getName()
+        + unit.getRawParameterTypes().stream()
+            .map(JavaClass::getSimpleName)
+            .collect(Collectors.joining(", ", "(", "): "))
+        + unit.getRawReturnType().getSimpleName();
+  }
+}
