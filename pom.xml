@@ -15,6 +15,7 @@
     <spark.version>3.5.10</spark.version>
     <delta.version>3.3.3</delta.version>
     <jmh.version>1.37</jmh.version>
+    <test.jvm>@${project.basedir}/conf/jvm.options -Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -185,7 +186,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>@${project.basedir}/conf/jvm.options -Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</argLine>
+          <argLine>${test.jvm}</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <LC_ALL>C.UTF-8</LC_ALL>
@@ -288,6 +289,114 @@
                   <tarLongFileMode>posix</tarLongFileMode>
                 </configuration>
               </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The tests in src/it, in place of the ordinary ones. .ci/install installs their needs. -->
+    <profile>
+      <id>platforms</id>
+      <properties>
+        <delta4.version>4.4.1</delta4.version>
+        <hadoop.version>3.3.4</hadoop.version>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-client-minicluster</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-aws</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.0</version>
+            <executions>
+              <execution>
+                <goals><goal>add-test-source</goal></goals>
+                <configuration><sources><source>src/it/java</source></sources></configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>delta-for-spark-submit</id>
+                <phase>pre-integration-test</phase>
+                <goals><goal>copy</goal></goals>
+                <configuration>
+                  <stripVersion>true</stripVersion>
+                  <overWriteReleases>true</overWriteReleases>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-spark_2.12</artifactId>
+                      <version>${delta.version}</version>
+                      <outputDirectory>${project.build.directory}/delta/spark3</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-storage</artifactId>
+                      <version>${delta.version}</version>
+                      <outputDirectory>${project.build.directory}/delta/spark3</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-spark_4.1_2.13</artifactId>
+                      <version>${delta4.version}</version>
+                      <outputDirectory>${project.build.directory}/delta/spark4</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-storage</artifactId>
+                      <version>${delta4.version}</version>
+                      <outputDirectory>${project.build.directory}/delta/spark4</outputDirectory>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration><skip>true</skip></configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.6.1</version>
+            <configuration>
+              <argLine>${test.jvm}</argLine>
+              <failIfNoTests>true</failIfNoTests>
+              <environmentVariables>
+                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+                <LC_ALL>C.UTF-8</LC_ALL>
+                <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              </environmentVariables>
+              <systemPropertyVariables>
+                <maven.repository>${settings.localRepository}</maven.repository>
+                <proflake.version>${project.version}</proflake.version>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution><goals><goal>integration-test</goal><goal>verify</goal></goals></execution>
             </executions>
           </plugin>
         </plugins>
