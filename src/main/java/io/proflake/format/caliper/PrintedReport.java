@@ -1,7 +1,7 @@
 package io.proflake.format.caliper;
 
+import io.proflake.format.Advice;
 import io.proflake.format.DumpFile;
-import io.proflake.format.LogFormat;
 import io.proflake.format.LogLine;
 import io.proflake.format.Numbers;
 import io.proflake.format.Reading;
@@ -9,7 +9,7 @@ import io.proflake.format.Words;
 import java.util.List;
 
 /** Refuses the table that runtime-report prints, which states neither rank count nor run. */
-final class PrintedReport implements LogFormat.Reader {
+final class PrintedReport implements Advice {
   static final List<String> SIGNS =
       List.of("Min time/rank", "Time (E) Time (I)", "Inclusive time Exclusive time");
 

@@ -50,6 +50,12 @@ final class FlatProfile extends Part {
     rows++;
     percent += Numbers.parse(row.group(1));
     lastSelf = Numbers.parse(row.group(2));
+    if (!line.terminated() && cutShort()) {
+      // Rows should have followed, so this name may be cut in half.
+      broken = true;
+      return false;
+    }
+
     put(name, new Figures(count(row.group(3)), lastSelf, UNKNOWN), line.number());
     return true;
   }

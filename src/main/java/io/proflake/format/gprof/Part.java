@@ -2,6 +2,7 @@ package io.proflake.format.gprof;
 
 import static io.proflake.model.Sink.UNKNOWN;
 
+import io.proflake.format.CallTree;
 import io.proflake.format.DumpException;
 import io.proflake.format.Limits;
 import io.proflake.format.LogLine;
@@ -19,9 +20,8 @@ abstract sealed class Part permits FlatProfile, CallGraph {
   /** One function's figures; those that the table does not give are unknown. */
   record Figures(double calls, double self, double total) {
     Figures plus(Figures other) {
-      double known = Double.isNaN(calls) ? other.calls : calls;
-      double sum = calls + other.calls;
-      return new Figures(Double.isNaN(sum) ? known : sum, self + other.self, total + other.total);
+      return new Figures(
+          CallTree.sumOfKnown(calls, other.calls), self + other.self, total + other.total);
     }
   }
 

@@ -1,8 +1,6 @@
 package io.proflake.format.maqao;
 
-import com.univocity.parsers.common.TextParsingException;
-import com.univocity.parsers.csv.CsvParser;
-import com.univocity.parsers.csv.CsvParserSettings;
+import io.proflake.format.Csv;
 import io.proflake.format.DumpException;
 import io.proflake.format.DumpFile;
 import io.proflake.format.Limits;
@@ -14,6 +12,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,7 +25,7 @@ final class CsvFile implements Closeable {
 
   private final DumpFile file;
   private final Lines lines;
-  private CsvParser parser = parser(';');
+  private Csv csv = new Csv(';');
   private List<String> headings = List.of();
   private List<String> cells = List.of();
   private boolean endsInSeparator;
@@ -45,8 +44,9 @@ final class CsvFile implements Closeable {
       Matcher first = SEPARATOR.matcher(line);
       if (first.find()) {
         char separator = line.charAt(first.start());
-        parser = parser(separator);
-        headings = split(line.toLowerCase(Locale.ROOT));
+        csv = new Csv(separator);
+        // A title may hold anything, and a heading needs no quotes.
+        headings = split(line.toLowerCase(Locale.ROOT).replace("\"", ""));
         endsInSeparator = line.charAt(line.length() - 1) == separator;
         if (Arrays.stream(wanted).anyMatch(headings::contains)) {
           cut = !lines.terminated() && !endsInSeparator;
@@ -154,23 +154,12 @@ final class CsvFile implements Closeable {
     lines.close();
   }
 
+  /** No cells if the line ends inside quotes. */
   private List<String> split(String line) throws DumpException {
     try {
-      String[] values = parser.parseLine(line);
-      return values == null ? List.of() : Arrays.asList(values);
-    } catch (TextParsingException e) {
-      throw refusal("this row has far more cells than MAQAO writes");
+      return Objects.requireNonNullElse(csv.cells(line, line()), List.of());
+    } catch (DumpException e) {
+      throw refusal(String.valueOf(e.getMessage()));
     }
-  }
-
-  private static CsvParser parser(char separator) {
-    CsvParserSettings settings = new CsvParserSettings();
-    settings.getFormat().setDelimiter(separator);
-    settings.getFormat().setComment('\0');
-    settings.setMaxCharsPerColumn(-1);
-    settings.setNullValue("");
-    settings.setEmptyValue("");
-    settings.setReadInputOnSeparateThread(false);
-    return new CsvParser(settings);
   }
 }

@@ -73,7 +73,8 @@ interface Layout {
 
     @Override
     public boolean cutShort(String line) {
-      return padded && line.length() < dashes.get(dashes.size() - 1).end();
+      return line.endsWith("\ufffd")
+          || (padded && line.length() < dashes.get(dashes.size() - 1).end());
     }
 
     // Looks at both blanks of the gap, since one blank may stand between thousands.

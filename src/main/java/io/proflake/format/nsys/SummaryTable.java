@@ -91,7 +91,7 @@ final class SummaryTable {
     }
 
     Layout.Cells cells = layout.cut(text, line);
-    if (cells != null && (terminated || !layout.cutShort(text)) && add(cells, line)) {
+    if (cells != null && (terminated || !layout.cutShort(text)) && add(cells, line, terminated)) {
       return true;
     }
 
@@ -115,9 +115,7 @@ final class SummaryTable {
       throw unreadable(firstLine, "no row follows its heading");
     }
 
-    // Under a locale with decimal commas, Nsight Systems cuts percentages down to whole numbers.
-    double mostPercent = largestPercent + (wholePercents ? 1 : 0.1);
-    if (100 * (largest - lastDigit) > mostPercent * (sum + (double) rows * lastDigit)) {
+    if (lacksRows()) {
       throw new DumpException(
           firstLine,
           "rows of "
@@ -126,7 +124,7 @@ final class SummaryTable {
     }
   }
 
-  private boolean add(Layout.Cells cells, long line) {
+  private boolean add(Layout.Cells cells, long line, boolean terminated) {
     char mark = cells.percent().contains(",") ? ',' : '.';
     double percent = decimal(cells.percent(), mark);
     double total = unit == Unit.NANOSECONDS ? whole(cells.total()) : decimal(cells.total(), mark);
@@ -135,7 +133,6 @@ final class SummaryTable {
       return false;
     }
 
-    timers.add(report, cells.name(), count, unit.seconds(total), line);
     rows++;
     sum += total;
     wholePercents &= percent == Math.rint(percent);
@@ -146,7 +143,19 @@ final class SummaryTable {
       lastDigit = point < 0 ? 1 : Math.pow(10, point + 1 - cells.total().length());
     }
 
+    // If rows should have followed, the name may be cut too.
+    if (!terminated && lacksRows()) {
+      return false;
+    }
+
+    timers.add(report, cells.name(), count, unit.seconds(total), line);
     return true;
+  }
+
+  private boolean lacksRows() {
+    // Under a locale with decimal commas, Nsight Systems cuts percentages down to whole numbers.
+    double mostPercent = largestPercent + (wholePercents ? 1 : 0.1);
+    return 100 * (largest - lastDigit) > mostPercent * (sum + (double) rows * lastDigit);
   }
 
   private static double whole(String text) {

@@ -1,5 +1,6 @@
 package io.proflake.format.nsys;
 
+import io.proflake.format.CallTree;
 import io.proflake.format.Digest;
 import io.proflake.format.DumpException;
 import io.proflake.format.DumpFile;
@@ -20,9 +21,8 @@ final class Timers {
 
   private record Times(double calls, double excl, double incl) {
     Times plus(Times other) {
-      double both = Double.isNaN(other.excl) ? excl : excl + other.excl;
       return new Times(
-          calls + other.calls, Double.isNaN(excl) ? other.excl : both, incl + other.incl);
+          calls + other.calls, CallTree.sumOfKnown(excl, other.excl), incl + other.incl);
     }
   }
 

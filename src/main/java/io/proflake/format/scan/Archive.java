@@ -9,8 +9,10 @@ import io.proflake.format.Head;
 import io.proflake.format.Limits;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,7 +39,11 @@ final class Archive implements Storage, AutoCloseable {
   // A bzip2 entry shows its first byte only after a whole block.
   private static final int BLOCK_BYTES = 1 << 20;
 
+  // Once to unpack an entry, and up to three times to parse and hash it.
+  private static final int PASSES = 4;
+
   private final Storage outer;
+  private final Archive outermost;
   private final DumpFile file;
   private final Predicate<Head> worthReading;
   private final Scratch scratch = new Scratch();
@@ -45,6 +51,9 @@ final class Archive implements Storage, AutoCloseable {
   private final Map<String, Set<String>> children = new HashMap<>();
   private final byte[] block = new byte[BLOCK_BYTES];
   private long expanded;
+  private long work;
+  private boolean exhausted;
+  private boolean oneFolder;
   private long nameBytes;
   private int passedOver;
   private String reached;
@@ -54,6 +63,7 @@ final class Archive implements Storage, AutoCloseable {
 
   Archive(Storage outer, DumpFile file, Predicate<Head> worthReading) {
     this.outer = outer;
+    this.outermost = outer instanceof Archive parent ? parent.outermost : this;
     this.file = file;
     this.worthReading = worthReading;
     this.reached = top();
@@ -82,21 +92,34 @@ final class Archive implements Storage, AutoCloseable {
     return head.text().startsWith("PK\3\4") || head.text().startsWith("ustar", 257);
   }
 
-  /** Reads all entries. Damage keeps those before it; see {@link #damage}. */
-  void load(InputStream raw, Head head) throws DumpException {
+  /**
+   * Reads all entries. Damage keeps those before it; see {@link #damage}.
+   *
+   * @throws IOException if the compression around them is corrupt, so that any may be wrong
+   */
+  void load(InputStream raw, Head head) throws IOException {
     Limits.EXPANDED_BYTES.check(file.size(), 0);
+    boolean zip = head.text().startsWith("PK\3\4");
     try (Tail in = new Tail(Streams.decompressed(file, raw))) {
-      if (head.text().startsWith("PK\3\4")) {
-        loadZip(in);
-      } else {
-        loadTar(in);
+      try {
+        if (zip) {
+          loadZip(in);
+        } else {
+          loadTar(in);
+        }
+      } catch (DumpException | StorageException e) {
+        throw e;
+      } catch (IOException | RuntimeException e) {
+        damage =
+            e.getMessage() == null ? "it ends too early" : e.getMessage().toLowerCase(Locale.ROOT);
+        in.drain();
       }
-    } catch (DumpException e) {
-      throw e;
-    } catch (IOException | IllegalArgumentException e) {
-      damage =
-          e.getMessage() == null ? "it ends too early" : e.getMessage().toLowerCase(Locale.ROOT);
+
+      in.verify();
     }
+
+    oneFolder =
+        list(top()).folders().stream().filter(folder -> !folder.endsWith("/__MACOSX")).count() == 1;
   }
 
   String top() {
@@ -111,6 +134,30 @@ final class Archive implements Storage, AutoCloseable {
   /** Whether the damage may have cost this folder some of its files. */
   boolean cutsShort(String folder) {
     return damage != null && Paths.within(reached, folder);
+  }
+
+  /**
+   * Counts an entry's decoded bytes against the outermost file. Otherwise many compressed entries,
+   * each within the limits, could multiply them.
+   */
+  static InputStream metered(Storage storage, InputStream in) {
+    if (!(storage instanceof Archive archive)) {
+      return in;
+    }
+
+    return new Streams.Blocks(in) {
+      @Override
+      public int read(byte[] bytes, int from, int length) throws IOException {
+        int count = in.read(bytes, from, length);
+        archive.outermost.charge(Math.max(0, count));
+        return count;
+      }
+    };
+  }
+
+  /** Whether an entry has been refused because all of them together are past a limit. */
+  boolean exhausted() {
+    return outermost.exhausted;
   }
 
   int passedOver() {
@@ -157,12 +204,12 @@ final class Archive implements Storage, AutoCloseable {
     return scratch.slice(slice.start(), slice.length());
   }
 
-  /** Both runs.tgz!/a and runs.tgz!/runs/a unpack to runs/a. */
+  /** Both runs.tgz!/a and, if all lies in that one folder, runs.tgz!/runs/a unpack to runs/a. */
   @Override
   public String unpacked(String path) {
     String stem = stem(outer.unpacked(file.path()));
     String inside = path.substring(top().length());
-    return Paths.within(inside, "/" + Paths.name(stem))
+    return Paths.within(inside, "/" + Paths.name(stem)) && oneFolder
         ? Paths.child(Paths.parent(stem), inside.substring(1))
         : stem + inside;
   }
@@ -170,6 +217,16 @@ final class Archive implements Storage, AutoCloseable {
   @Override
   public void close() {
     scratch.close();
+  }
+
+  private void charge(int bytes) throws DumpException {
+    work += bytes;
+    try {
+      Streams.checkExpansion(file, work / PASSES);
+    } catch (IOException e) {
+      exhausted = true;
+      throw new DumpException(file, 0, String.valueOf(e.getMessage()));
+    }
   }
 
   private void loadTar(Tail in) throws IOException {
@@ -180,7 +237,7 @@ final class Archive implements Storage, AutoCloseable {
       if (original != null) {
         put(path(entry.getName()), original);
       } else if (entry.isFile() && !entry.isLink() && !entry.isSymbolicLink() && !entry.isFIFO()) {
-        add(entry.getName(), entry.getModTime().getTime(), tar);
+        add(entry.getName(), entry.getLastModifiedTime().toMillis(), tar);
       }
     }
 
@@ -212,6 +269,7 @@ final class Archive implements Storage, AutoCloseable {
     while (count > 0) {
       expanded += count;
       Streams.checkExpansion(file, expanded);
+      outermost.charge(count);
       if (wanted) {
         scratch.append(ByteBuffer.wrap(block, 0, count));
       }
@@ -266,6 +324,7 @@ final class Archive implements Storage, AutoCloseable {
     private final InputStream in;
     private final byte[] last = new byte[1024];
     private int kept;
+    private @Nullable IOException failure;
 
     Tail(InputStream in) {
       super(in);
@@ -274,12 +333,37 @@ final class Archive implements Storage, AutoCloseable {
 
     @Override
     public int read(byte[] bytes, int from, int length) throws IOException {
-      int count = in.read(bytes, from, length);
+      int count;
+      try {
+        count = in.read(bytes, from, length);
+      } catch (IOException e) {
+        failure = failure == null ? e : failure;
+        throw e;
+      }
+
       int fresh = Math.min(Math.max(0, count), last.length);
       System.arraycopy(last, fresh, last, 0, last.length - fresh);
       System.arraycopy(bytes, from + Math.max(0, count) - fresh, last, last.length - fresh, fresh);
       kept = Math.min(last.length, kept + fresh);
       return count;
+    }
+
+    /** Goes on to the checksum, since a bad header may be the first sign of corruption. */
+    void drain() {
+      try {
+        if (failure == null) {
+          transferTo(OutputStream.nullOutputStream());
+        }
+      } catch (IOException e) {
+        failure = e;
+      }
+    }
+
+    /** A compressor's checksum comes last, and covers every entry. A cut spoils none. */
+    void verify() throws IOException {
+      if (failure != null && !(failure instanceof EOFException)) {
+        throw failure;
+      }
     }
 
     /** Reads the padding, which also checks a compressor's checksum. */

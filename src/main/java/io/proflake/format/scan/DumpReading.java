@@ -53,7 +53,7 @@ final class DumpReading implements Reading {
 
   @Override
   public InputStream open(DumpFile file) throws IOException {
-    InputStream in = workspace.open(storage, file, request);
+    InputStream in = Archive.metered(storage, workspace.open(storage, file, request));
     if (!identifies() || contents.containsKey(file.path())) {
       return in;
     }
@@ -152,7 +152,7 @@ final class DumpReading implements Reading {
     } catch (StorageException e) {
       throw e;
     } catch (IOException | RuntimeException | StackOverflowError e) {
-      Throwable cause = e instanceof UncheckedIOException wrapped ? wrapped.getCause() : e;
+      Throwable cause = e instanceof UncheckedIOException && e.getCause() != null ? e.getCause() : e;
       if (!(cause instanceof DumpException || cause instanceof EOFException)) {
         drafts.clear(); // after a bad checksum or a bug, no number read so far can be trusted
       }

@@ -169,7 +169,8 @@ public final class Examiner implements AutoCloseable {
 
   private void readFile(DumpFile file, Site site, int archives) {
     byte[] buffer = workspace.borrow();
-    try (InputStream in = workspace.open(site.storage(), file, request)) {
+    try (InputStream in =
+        Archive.metered(site.storage(), workspace.open(site.storage(), file, request))) {
       int length = in.readNBytes(buffer, 0, Head.BYTES);
       Head head = Streams.head(file, Arrays.copyOf(buffer, length));
       if (Archive.named(file.path()) && Archive.holds(head)) {
@@ -183,6 +184,11 @@ public final class Examiner implements AutoCloseable {
       }
     } catch (IOException e) {
       outcome.problems.add(DumpReading.refusal(file.path(), "compressed", e));
+    } catch (StorageException e) {
+      throw e;
+    } catch (RuntimeException | StackOverflowError e) {
+      // From a format that was only looking at the file, or from a decompressor.
+      outcome.problems.add(DumpReading.refusal(file.path(), "file", e));
     } finally {
       workspace.recycle(buffer);
     }
@@ -221,10 +227,8 @@ public final class Examiner implements AutoCloseable {
     }
 
     List<Draft> runs = new ArrayList<>();
-    for (DumpReading reading : scan.readings()) {
-      runs.addAll(reading.kept());
-      outcome.problems.addAll(reading.problems());
-    }
+    scan.readings().forEach(reading -> runs.addAll(reading.kept()));
+    outcome.problems.addAll(scan.problems(!runs.isEmpty()));
 
     if (window.cut()) {
       outcome.problems.add(DumpReading.refusal(file.path(), "compressed", new EOFException()));
@@ -264,6 +268,10 @@ public final class Examiner implements AutoCloseable {
               step -> {
                 outcome.problems.addAll(step.problems());
                 for (Unit unit : step.units()) {
+                  if (archive.exhausted()) {
+                    return;
+                  }
+
                   read(
                       unit,
                       new Site(

@@ -18,6 +18,9 @@ import java.util.function.Predicate;
  * links into what the walk covers anyway. That last rule also ends every loop of links.
  */
 final class ListedFolder implements Folder {
+  // macOS adds such a twin to each file that it archives or copies, with the same ending.
+  private static final String MAC_ATTRIBUTES = "._";
+
   private final Storage storage;
   private final String path;
   private final List<String> trees;
@@ -75,7 +78,7 @@ final class ListedFolder implements Folder {
       if (file.path().startsWith(Labels.FILE, name)
           && file.path().length() == name + Labels.FILE.length()) {
         labels = true;
-      } else if (admitsFile.test(file.path())) {
+      } else if (!file.path().startsWith(MAC_ATTRIBUTES, name) && admitsFile.test(file.path())) {
         files.add(file);
       }
     }

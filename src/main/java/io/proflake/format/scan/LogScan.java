@@ -1,17 +1,22 @@
 package io.proflake.format.scan;
 
+import io.proflake.format.Advice;
 import io.proflake.format.DumpFile;
 import io.proflake.format.LogFormat;
 import io.proflake.format.LogLine;
+import io.proflake.format.Problem;
 import io.proflake.format.Span;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a log, which hands each format the lines that it wants. */
 final class LogScan {
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+[mK]");
+
   private final DumpFile file;
   private final LogWindow window;
   private final List<LogFormat> formats;
@@ -35,7 +40,7 @@ final class LogScan {
     boolean engaged = false;
     while (engaged ? window.step() : window.jump()) {
       window.markSigns(signed);
-      String text = window.text();
+      String text = uncoloured(window.text());
       engaged = false;
       for (int i = 0; i < signed.length; i++) {
         if (signed[i] && followers[i] == null) {
@@ -64,6 +69,25 @@ final class LogScan {
     }
 
     return all;
+  }
+
+  /** The readings' problems, once it is known whether the log gave a job. */
+  List<Problem> problems(boolean gaveJob) {
+    List<Problem> all = new ArrayList<>();
+    for (Follower follower : followers) {
+      if (follower != null) {
+        boolean harmless = gaveJob && follower.reader instanceof Advice;
+        for (Problem p : follower.reading.problems()) {
+          all.add(harmless ? new Problem(p.path(), p.line(), false, p.message()) : p);
+        }
+      }
+    }
+
+    return all;
+  }
+
+  private static String uncoloured(String line) {
+    return line.indexOf('\033') < 0 ? line : COLOUR.matcher(line).replaceAll("");
   }
 
   /** One format's reader, and the rank whose lines it is following. */

@@ -13,6 +13,8 @@ final class Columns {
   // `sql --output csv` puts an apostrophe before text that a spreadsheet would run as a formula.
   private static final Pattern GUARDED = Pattern.compile("'++[-=+@\\t\\r]");
 
+  private static final int FIELDS = Field.values().length;
+
   private record Column(int index, Unit unit) {}
 
   private final Header header;
@@ -89,7 +91,9 @@ final class Columns {
   }
 
   String name(List<String> cells, Field field) {
-    String cell = cell(cells, field);
+    // With every column of `timers`, it is proflake's own output, whose names are exact.
+    Column exact = columns.size() == FIELDS ? columns.get(field) : null;
+    String cell = exact == null ? cell(cells, field) : cells.get(exact.index());
     return cell.startsWith("'") && GUARDED.matcher(cell).lookingAt() ? cell.substring(1) : cell;
   }
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param titled whether text stands above it
  */
 record Header(long line, boolean titled, char separator, List<String> cells) {
+  private static final Pattern TABLE_NAME = Pattern.compile("(?i)\\.(csv|tsv|tab)$");
   private static final Pattern TIME =
       Pattern.compile(
           "(excl|incl)(?:[ _.-]{1,3}(min|max))?\\.?"
@@ -49,7 +51,9 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
         String decoded = new String(raw.getBytes(ISO_8859_1), UTF_8);
         for (char separator : new char[] {'\t', ';', ','}) {
           List<String> cells = line.indexOf(separator) < 0 ? List.of() : split(decoded, separator);
-          if (names(cells, Field.TIMER) && (names(cells, Field.EXCL) || names(cells, Field.INCL))) {
+          if ((namesTable(head.name()) || cells.stream().noneMatch(Header::isCode))
+              && names(cells, Field.TIMER)
+              && (names(cells, Field.EXCL) || names(cells, Field.INCL))) {
             return new Header(number, titled, separator, cells);
           }
         }
@@ -61,6 +65,11 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
     return null;
   }
 
+  /** Whether a file's name says that it is a table. */
+  static boolean namesTable(String name) {
+    return TABLE_NAME.matcher(name).find();
+  }
+
   /** Null for a column that is not read. */
   static @Nullable Meaning meaning(String cell) {
     // Folds no-break spaces and full-width brackets. A micro sign in a Windows code page is U+FFFD.
@@ -68,7 +77,8 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
         Normalizer.normalize(cell, Normalizer.Form.NFKC)
             .strip()
             .toLowerCase(Locale.ROOT)
-            .replace('\ufffd', 'u');
+            .replace('\ufffd', 'u')
+            .replaceFirst("^# *", ""); // as NumPy and gnuplot mark a header
     Matcher time = TIME.matcher(heading);
     if (time.matches()) {
       String name = time.group(2) == null ? time.group(1) : time.group(1) + "_" + time.group(2);
@@ -88,6 +98,11 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
     }
 
     return null;
+  }
+
+  /** A statement that prints a header splits into cells with half a pair of quotes or brackets. */
+  private static boolean isCode(String cell) {
+    return StringUtils.containsAny(cell, "\"'`") || cell.contains("(") != cell.contains(")");
   }
 
   private static boolean names(List<String> cells, Field field) {

@@ -6,12 +6,9 @@ import io.proflake.format.FileFormat;
 import io.proflake.format.Head;
 import io.proflake.format.Reading;
 import java.io.IOException;
-import java.util.regex.Pattern;
 
 /** A team's own timers, as CSV or TSV. */
 public final class TableFormat implements FileFormat {
-  private static final Pattern TABLE_NAME = Pattern.compile("(?i)\\.(csv|tsv|tab)$");
-
   @Override
   public String name() {
     return "table";
@@ -36,7 +33,7 @@ public final class TableFormat implements FileFormat {
     }
 
     // Scripts, documents and logs may show such a header among their other text.
-    boolean certain = !header.titled() || TABLE_NAME.matcher(file.name()).find();
+    boolean certain = !header.titled() || Header.namesTable(file.name());
     TableReader reader;
     boolean table;
     try {

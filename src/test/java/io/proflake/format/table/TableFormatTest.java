@@ -31,6 +31,7 @@ class TableFormatTest {
         "timer,calls,excl\nsolve,1200,1.5\n# rank 1\ntimer,calls,excl\nio,2,0.25\n",
         "timer,calls,excl (ms),excl (%)\nsolve,1200,1500,86\nio,2,250,14\n",
         "timer,calls,Excl [µs]\nsolve,1200,\"1,500,000\"\nio,2,\"250,000\"\n",
+        "# timer,calls,excl\nsolve,1200,1.5\nio,2,0.25\n",
         "timer,calls,excl_ns\nsolve,1200,1500000000\nio,2,250000000\n",
         "timer,calls,excl (minutes)\nsolve,1200,0.025\nio,2,0.004166666666666667\n"
       })
@@ -166,6 +167,14 @@ class TableFormatTest {
     assertThat(parsed.row(TIMERS, "rank", 0))
         .containsEntry("thread", 1)
         .containsEntry("excl", null);
+  }
+
+  @Test
+  void aNameThatIsReadBackKeepsItsBlanks() {
+    String header = "job,rank,timer,calls,excl,incl,thread,excl_min,excl_max,incl_min,incl_max\n";
+
+    assertThat(column(Parsed.text("t.csv", header + "j,0,\" a \",1,1,1,0,,,,\n"), "timer"))
+        .containsExactly(" a ");
   }
 
   @Test

@@ -1,0 +1,166 @@
+package io.proflake.format.suite;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.proflake.format.Limits;
+import io.proflake.format.Parsed;
+import io.proflake.format.Problem;
+import io.proflake.format.suite.Scanner.Result;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Oversized and odd input is refused by name or passed over, and costs no other dump. */
+class LimitsTest {
+  private static final String TABLE = "timer,excl\nsolve,1.5\n";
+  private static final String OVERLONG = "x".repeat((int) Limits.LINE_BYTES.most() + 1);
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("(?<![\\d.])\\d+(?![\\d.])");
+
+  @ParameterizedTest
+  @MethodSource(VariantsTest.FIXTURES)
+  void noCountThatAFileClaimsIsBelieved(Fixture fixture) {
+    Random random = new Random(3);
+    fixture
+        .files()
+        .forEach(
+            (path, bytes) -> {
+              String text = new String(bytes, ISO_8859_1);
+              List<MatchResult> numbers = WHOLE_NUMBER.matcher(text).results().toList();
+              for (int i = 0; i < numbers.size(); i++) {
+                // Counts stand near the top; the rest are sampled.
+                if (i < 20 || random.nextInt(numbers.size()) < 20) {
+                  for (String count : List.of("99999999", "2147483647", "99999999999999999999")) {
+                    MatchResult number = numbers.get(i);
+                    String edited =
+                        text.substring(0, number.start()) + count + text.substring(number.end());
+                    Map<String, byte[]> files = new TreeMap<>(fixture.files());
+                    files.put(path, edited.getBytes(ISO_8859_1));
+
+                    assertThat(Scanner.scan(files).runs())
+                        .as("%s at byte %d of %s", count, number.start(), path)
+                        .allMatch(run -> run.rows().size() < 100_000);
+                  }
+                }
+              }
+            });
+  }
+
+  @Test
+  void aLineTooLongIsRefusedOnlyIfItIsPartOfADump() {
+    String report = new String(Fixture.named("nsys/csv-in-log").files().get("stats.out"), UTF_8);
+
+    assertThat(scan("mesh.log", "mesh\n" + OVERLONG + "\n" + report).jobs()).hasSize(1);
+    assertRefused(scan("run.log", report.replace('\n', ' ') + OVERLONG), Limits.LINE_BYTES);
+    assertRefused(scan("t.csv", TABLE + OVERLONG + ",1\n"), Limits.LINE_BYTES);
+  }
+
+  @Test
+  void linesAreCountedThroughALongLog() {
+    String log =
+        "step\r\n".repeat(100_000)
+            + " ** Kernels (gpukernsum):\nCUDA Kernel Statistics:\n| Time (%) | Total Time (ns) |\n";
+
+    assertThat(scan("run.log", log).problems())
+        .singleElement()
+        .extracting(Problem::line)
+        .isEqualTo(100_003L);
+  }
+
+  @Test
+  void tooManyRunsInOneFileAreRefused() {
+    String rows =
+        IntStream.rangeClosed(0, (int) Limits.RUNS.most())
+            .mapToObj(job -> job + ",a,1\n")
+            .collect(Collectors.joining());
+
+    assertRefused(scan("t.csv", "job,timer,excl\n" + rows), Limits.RUNS);
+  }
+
+  @Test
+  void foldersTooDeepAreRefused() {
+    assertRefused(
+        scan("d/".repeat((int) Limits.FOLDER_DEPTH.most() + 1) + "t.csv", TABLE),
+        Limits.FOLDER_DEPTH);
+  }
+
+  @Test
+  void aFileThatExpandsTooFarIsRefused() {
+    assertRefused(Scanner.scan(Map.of("run.log.gz", mebibytesOfText(300))), Limits.EXPANSION);
+  }
+
+  @Test
+  void entriesThatTogetherExpandTooFarAreRefused() {
+    Map<String, byte[]> entries = new HashMap<>();
+    byte[] entry = mebibytesOfText(200);
+    IntStream.range(0, 100).forEach(i -> entries.put(i + ".log.gz", entry));
+
+    assertRefused(Scanner.scan(Map.of("logs.zip", Packing.zip(entries))), Limits.EXPANSION);
+  }
+
+  @Test
+  void linksPipesAndACheckpointNeitherHangNorFailTheRun(@TempDir Path disk)
+      throws IOException, InterruptedException {
+    Path dumps = Parsed.write(disk.resolve("dumps"), Map.of("run/t.csv", TABLE));
+    Path elsewhere = Parsed.write(disk.resolve("elsewhere"), Map.of("u.csv", TABLE));
+    Files.createSymbolicLink(dumps.resolve("run/up"), dumps);
+    Files.createSymbolicLink(dumps.resolve("latest"), dumps.resolve("run"));
+    Files.createSymbolicLink(dumps.resolve("itself"), dumps.resolve("itself"));
+    Files.createSymbolicLink(dumps.resolve("profile.0.0.0"), disk.resolve("purged"));
+    Files.createSymbolicLink(dumps.resolve("linked"), elsewhere);
+    Files.createSymbolicLink(elsewhere.resolve("back"), dumps);
+    assertThat(new ProcessBuilder("mkfifo", dumps.resolve("pipe.csv").toString()).start().waitFor())
+        .isZero();
+    try (RandomAccessFile sparse =
+        new RandomAccessFile(dumps.resolve("checkpoint").toFile(), "rw")) {
+      sparse.setLength(200L << 30);
+    }
+
+    Parsed parsed = Parsed.of(dumps);
+
+    assertThat(parsed.jobs())
+        .map(job -> job.get("job"))
+        .containsExactly("dumps/linked/u.csv", "dumps/run/t.csv");
+    assertThat(parsed.problems()).isEmpty();
+    assertThat(parsed.passedOver()).isEqualTo(4);
+  }
+
+  /** Gzip members may follow each other, which spares compressing it all. */
+  private static byte[] mebibytesOfText(int count) {
+    byte[] member = Packing.gzip("waiting\n".repeat(1 << 17).getBytes(UTF_8));
+    return Packing.written(
+        out -> {
+          for (int i = 0; i < count; i++) {
+            out.write(member);
+          }
+        });
+  }
+
+  private static Result scan(String name, String text) {
+    return Scanner.scan(Map.of(name, text.getBytes(UTF_8)));
+  }
+
+  private static void assertRefused(Result result, Limits limit) {
+    assertThat(result.jobs()).isEmpty();
+    assertThat(result.problems())
+        .singleElement()
+        .matches(Problem::refused)
+        .asString()
+        .contains("past the limit of " + limit.describe());
+  }
+}

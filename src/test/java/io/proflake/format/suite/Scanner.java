@@ -1,0 +1,91 @@
+package io.proflake.format.suite;
+
+import io.proflake.format.Problem;
+import io.proflake.format.scan.Examiner;
+import io.proflake.format.scan.Found;
+import io.proflake.format.scan.Outcome;
+import io.proflake.format.scan.Request;
+import io.proflake.format.scan.Root;
+import io.proflake.format.scan.Rows;
+import io.proflake.format.scan.ScanOptions;
+import io.proflake.format.scan.Stop;
+import io.proflake.format.scan.Unit;
+import io.proflake.format.scan.Walker;
+import io.proflake.model.Column;
+import io.proflake.model.Slot;
+import io.proflake.model.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads files in memory with every format, as an ingest would. A parser's bug fails the test. */
+final class Scanner {
+  private static final Set<String> KEYS = Set.of("bytes", "peer");
+  private static final MemoryStorage STORAGE = new MemoryStorage();
+  private static final Walker WALKER = new Walker(STORAGE, ScanOptions.DEFAULT);
+  private static final Examiner EXAMINER = new Examiner(STORAGE, ScanOptions.DEFAULT);
+  private static final Request EVERYTHING = new Request(Table.measurements(), null, Map.of());
+  private static final Root ROOT = new Root(MemoryStorage.ROOT, Set.of(), MemoryStorage.ROOT, "");
+
+  /**
+   * A measurement.
+   *
+   * @param key what it is about: its table, and its columns that are no amounts
+   */
+  record Row(List<Object> key, List<Object> amounts) {}
+
+  /** A run and its rows. */
+  record Run(Found found, List<Row> rows) {}
+
+  /** What some files gave, lesser forms included. */
+  record Result(List<Run> runs, List<Problem> problems) {
+    /** The runs that become jobs. */
+    List<Run> jobs() {
+      List<Found> all = runs.stream().map(Run::found).toList();
+      return runs.stream().filter(run -> !EXAMINER.formats().hidden(run.found(), all)).toList();
+    }
+  }
+
+  private Scanner() {}
+
+  static synchronized Result scan(Map<String, byte[]> files) {
+    STORAGE.hold(files);
+    Result result = new Result(new ArrayList<>(), new ArrayList<>());
+    WALKER.walk(
+        new Stop(ROOT, ROOT.folder(), Map.of(), List.of(), 0),
+        step -> {
+          result.problems().addAll(step.problems());
+          step.units().forEach(unit -> read(unit, result));
+        });
+    for (Problem problem : result.problems()) {
+      if (problem.message().contains("a bug in proflake")) {
+        throw new AssertionError(problem.toString());
+      }
+    }
+
+    return result;
+  }
+
+  private static void read(Unit unit, Result result) {
+    Outcome outcome = EXAMINER.read(unit, EVERYTHING);
+    result.problems().addAll(outcome.problems());
+    Map<Integer, List<Row>> byRun = new HashMap<>();
+    for (Rows rows = EXAMINER.rows(); rows.next(); ) {
+      Row row = new Row(new ArrayList<>(List.of(rows.table())), new ArrayList<>());
+      for (Column column : rows.table().columns()) {
+        if (column.slot() != Slot.JOB) {
+          boolean amount = column.slot().compareTo(Slot.V1) >= 0 && !KEYS.contains(column.name());
+          (amount ? row.amounts() : row.key()).add(rows.get(column.slot()));
+        }
+      }
+
+      byRun.computeIfAbsent(rows.run(), run -> new ArrayList<>()).add(row);
+    }
+
+    for (Found found : outcome.jobs()) {
+      result.runs().add(new Run(found, byRun.getOrDefault(found.run(), List.of())));
+    }
+  }
+}
