@@ -52,7 +52,8 @@ final class Pasted {
       taker.take(landmark.group(), landmark.end() == text.length());
     }
 
-    String rest = text.substring(from).strip();
+    // A rule that was cut short is no part of the last name.
+    String rest = text.substring(from).strip().replaceFirst(" -{1,9}$", "");
     if (inTable) {
       rows(Words.split(rest), layout, true, taker);
     } else if (!rest.isEmpty()) {

@@ -75,7 +75,10 @@ final class PprofReader implements LogFormat.Reader {
 
   @Override
   public void end() throws IOException {
-    if (report != null && section != null && report.lacksRows(section)) {
+    if (report != null
+        && section != null
+        && (report.lacksRows(section)
+            || (lastRowUnterminated && Report.endsInHalfAPath(section)))) {
       if (lastRowUnterminated) {
         section.dropLast();
       }

@@ -110,6 +110,25 @@ final class Report {
     return section.layout().events() || section.size() == 0 || sum < top * 0.998;
   }
 
+  /** Whether the last row reads as a timer, but is the start of a call path and so counts twice. */
+  static boolean endsInHalfAPath(Section section) throws DumpException {
+    List<Row.Timer> rows = section.rows(Row.Timer.class);
+    Profile flat = new Profile();
+    double sum = 0;
+    double top = 0;
+    boolean begunPath = false;
+    for (Row.Timer row : rows) {
+      Row.Timer last = rows.get(rows.size() - 1);
+      if (flat.add(row.name(), 0, 0, 0)) {
+        sum += row.excl();
+        top = Math.max(top, row.incl());
+        begunPath |= !row.equals(last) && (row.name() + " =").startsWith(last.name());
+      }
+    }
+
+    return begunPath && sum > top * 1.002;
+  }
+
   void take(Section section, long line) throws DumpException {
     Heading heading = section.heading();
     switch (heading.kind()) {

@@ -152,7 +152,8 @@ final class DumpReading implements Reading {
     } catch (StorageException e) {
       throw e;
     } catch (IOException | RuntimeException | StackOverflowError e) {
-      Throwable cause = e instanceof UncheckedIOException && e.getCause() != null ? e.getCause() : e;
+      Throwable cause =
+          e instanceof UncheckedIOException && e.getCause() != null ? e.getCause() : e;
       if (!(cause instanceof DumpException || cause instanceof EOFException)) {
         drafts.clear(); // after a bad checksum or a bug, no number read so far can be trusted
       }

@@ -194,6 +194,17 @@ class PprofFormatTest {
   }
 
   @Test
+  void halfACallPathIsNotTakenForATimer() throws IOException {
+    String report = report();
+    Parsed cut = log(report.substring(0, report.indexOf("cation =>")));
+
+    assertThat(cut.job()).containsEntry("status", "partial");
+    assertThat(cut.rows(TIMERS))
+        .extracting(row -> row.get("timer"))
+        .containsExactly(".TAU application", "void relax(Grid &)");
+  }
+
+  @Test
   void theTotalTableShowsACutInTheMeansLastName() throws IOException {
     String summary = fixture("pprof/summary-only/pprof.txt");
     Parsed cut = log(summary.substring(0, summary.lastIndexOf("reduce")));

@@ -51,12 +51,27 @@ class CutTest {
           entry("nsys/csv-files", 2),
           entry("nsys/old-titles", 2),
           entry("nsys/two-runs-decimal-commas", 2),
+          // A report may have one thread and no user events.
+          entry("pprof/counter", 1),
+          entry("pprof/pasted", 2),
+          entry("pprof/two-ranks", 2),
+          // User events are optional.
+          entry("tau/two-metrics", 2),
+          entry("tau/two-ranks", 2),
           // The kernels of the fluid solver are optional, and outside the percentages.
           entry("sphere/percentages", 1));
 
   /** Formats with values that sum up several lines, and so differ when lines are missing. */
   private static final Set<String> ADDING =
       Set.of("amrex", "caliper", "gptl", "ipm", "maqao", "mpip", "nsys");
+
+  /** Fixtures that give an earlier state of the run, as a partial job, once the last is cut off. */
+  private static final Set<String> SNAPSHOTS = Set.of("tau/snapshots");
+
+  /**
+   * Formats whose rows end in a name that may pass for whole. The numbers before it must be right.
+   */
+  private static final Set<String> UNMARKED_NAMES = Set.of("gprof", "pprof");
 
   /** Formats in which no last line can be told from a whole one. */
   private static final Set<String> UNMARKED = Set.of("table");
@@ -128,12 +143,27 @@ class CutTest {
         List<Row> rows = numbers(run);
         List<Row> allowed = numbers(whole);
         // The line that was cut is taken whole or not at all. Wall time is that of the ranks left.
-        boolean adding = complete || ADDING.contains(fixture.format().name());
+        boolean adding =
+            complete
+                || ADDING.contains(fixture.format().name())
+                || SNAPSHOTS.contains(fixture.name());
         Stream.of(same(run, cut(lineStart)), same(run, cut(lineEnd)))
             .filter(Objects::nonNull)
             .forEach(near -> allowed.addAll(adding ? numbers(near) : List.of(wallTime(near))));
 
         List<Row> wrong = rows.stream().filter(row -> !within(row, allowed)).toList();
+        if (complete
+            && at > lineStart
+            && UNMARKED_NAMES.contains(fixture.format().name())
+            && !wrong.isEmpty()
+            && wrong.stream()
+                .allMatch(
+                    row ->
+                        allowed.stream()
+                            .anyMatch(other -> other.amounts().equals(row.amounts())))) {
+          continue;
+        }
+
         if (wrong.size() > (complete && passesForWhole ? 1 : 0)) {
           faults.add(where + " gives " + wrong.get(0));
         } else if (complete && !unmarked && wrong.isEmpty() && !rows.equals(numbers(whole))) {
