@@ -72,6 +72,13 @@ final class Console {
     }
   }
 
+  /** Prints a change's story with its size, its causes and what else changed on a line each. */
+  void story(String margin, String story) throws IOException {
+    for (String clause : story.replaceFirst("\\): ", "); ").split("; ")) {
+      paragraph(margin, clause);
+    }
+  }
+
   /** Tells the user something that is no result. */
   void note(String text) throws IOException {
     out.flush();

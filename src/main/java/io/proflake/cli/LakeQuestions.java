@@ -42,7 +42,7 @@ final class LakeQuestions {
         console.paragraph(
             Text.padRight(String.valueOf(change.get("state")), LABEL),
             Places.series(change.get("series")));
-        console.paragraph(" ".repeat(LABEL), String.valueOf(change.get("story")));
+        console.story(" ".repeat(LABEL), String.valueOf(change.get("story")));
         console.paragraph(
             " ".repeat(LABEL) + "last before: ", String.valueOf(change.get("previous_job")));
         console.paragraph(" ".repeat(LABEL) + "first after: ", String.valueOf(change.get("job")));

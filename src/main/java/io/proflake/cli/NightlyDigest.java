@@ -91,7 +91,7 @@ final class NightlyDigest {
       }
 
       console.paragraph("  ", Places.series(finding.get("series")));
-      console.paragraph("    ", String.valueOf(finding.get("story")));
+      console.story("    ", String.valueOf(finding.get("story")));
       console.paragraph("    first run: ", String.valueOf(finding.get("job")));
     }
   }

@@ -104,6 +104,10 @@ final class ScalingCommand extends Question {
         }
       }
 
+      if (shown.stream().allMatch(line -> line.get("runs") instanceof Number runs && runs.intValue() == 1)) {
+        shown.forEach(line -> line.remove("runs"));
+      }
+
       section(title + Places.series(study), Sheet.brief(columns, shown), console);
       if (timers > limit.of(output, TIMERS)) {
         console.line(
