@@ -30,7 +30,7 @@ final class Diagnosis {
   }
 
   static void run(Runnable work) {
-    var unused = call(Executors.callable(work));
+    call(Executors.callable(work));
   }
 
   static ProflakeException of(Throwable failure) {

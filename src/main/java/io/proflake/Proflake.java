@@ -152,9 +152,13 @@ public final class Proflake {
   }
 
   private <T> T changing(Callable<T> change) {
-    T result = Diagnosis.call(change);
-    Diagnosis.run(() -> views.renew(analyses));
-    return result;
+    // A change that fails midway may have committed some jobs, so the views move on then too.
+    return Diagnosis.call(
+        () -> {
+          try (AutoCloseable unused = () -> views.renew(analyses)) {
+            return change.call();
+          }
+        });
   }
 
   /** Runs one statement, after bringing the tables that it names up to date. */
@@ -162,7 +166,7 @@ public final class Proflake {
     return Diagnosis.call(
         () -> {
           // Parsing first spares a mistyped statement the wait for derived tables.
-          var unused = lake.spark().sessionState().sqlParser().parsePlan(statement);
+          lake.spark().sessionState().sqlParser().parsePlan(statement);
           views.register(analyses, Views.neededBy(statement));
           try {
             return lake.spark().sql(statement);

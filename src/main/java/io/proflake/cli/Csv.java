@@ -18,10 +18,13 @@ final class Csv {
 
   /** Returns the number of rows below the header. */
   static long print(Sheet sheet, Writer out) throws IOException {
+    // Asked first, so that a query which fails at once prints no header.
+    boolean more = sheet.rows().hasNext();
     line(sheet.columns(), out);
     long count = 0;
-    for (; sheet.rows().hasNext(); count++) {
+    for (; more; more = sheet.rows().hasNext()) {
       line(sheet.rows().next(), out);
+      count++;
     }
 
     return count;

@@ -21,7 +21,7 @@ final class IngestCommand extends LakeAction {
 
   @Override
   void prepare() {
-    var unused = options.dumps();
+    options.dumps();
   }
 
   @Override

@@ -37,7 +37,7 @@ final class NightlyCommand extends LakeAction {
 
   @Override
   void prepare() {
-    var unused = options.dumps();
+    options.dumps();
   }
 
   @Override

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The morning's mail: the verdict, each finding with its cause, then what came in. */
 final class NightlyDigest {
-  private static final int JOBS_NAMED = 5;
+  private static final int JOBS_NAMED = 20;
 
   private final Nightly nightly;
   private final IngestSummary summary;
@@ -55,7 +55,7 @@ final class NightlyDigest {
     console.line("");
     summary.print(console);
     List<String> jobs = nightly.ingested().jobs();
-    if (nightly.ingested().added() <= JOBS_NAMED) {
+    if (jobs.size() <= JOBS_NAMED) {
       for (String job : jobs) {
         console.line("  " + job);
       }
@@ -68,16 +68,21 @@ final class NightlyDigest {
   }
 
   private String verdict() {
-    int fresh = those("new").size();
+    String orMore = nightly.omitted() > 0 ? " or more" : "";
     int unconfirmed = those("unconfirmed").size();
     String doubt =
-        unconfirmed == 0 ? "" : " " + Text.count(unconfirmed, "slowdown") + " not yet confirmed.";
+        unconfirmed == 0
+            ? ""
+            : " " + Text.count(unconfirmed, "slowdown") + orMore + " not yet confirmed.";
     if (nightly.open() == 0) {
       return "No open regression." + doubt;
     }
 
+    int fresh = those("new").size();
     String news =
-        fresh == 0 ? "none new" : fresh == nightly.open() ? "new tonight" : fresh + " new tonight";
+        fresh == 0
+            ? "none new"
+            : fresh == nightly.open() ? "new tonight" : fresh + orMore + " new tonight";
     return Text.count(nightly.open(), "open regression") + ", " + news + "." + doubt;
   }
 

@@ -29,8 +29,6 @@ final class Output {
   }
 
   long print(Sheet sheet, Function<String, Unit> units, Console console) throws IOException {
-    // A query that fails at once prints no header.
-    boolean unused = sheet.rows().hasNext();
     return switch (form) {
       case TABLE -> Grid.print(sheet, units, console.terminal().tableWidth(), console.out());
       case CSV -> Csv.print(sheet, console.out());

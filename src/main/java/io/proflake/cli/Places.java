@@ -32,7 +32,7 @@ final class Places {
     return (" " + series).replace(" " + HERE, " ").substring(1);
   }
 
-  /** A row of {@code problems}, as compilers print theirs. */
+  /** A problem, as compilers print theirs. */
   static String problem(Map<String, @Nullable Object> problem) {
     String line =
         problem.get("line") instanceof Number number && number.longValue() > 0 ? ":" + number : "";

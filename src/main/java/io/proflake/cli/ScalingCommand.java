@@ -104,7 +104,8 @@ final class ScalingCommand extends Question {
         }
       }
 
-      if (shown.stream().allMatch(line -> line.get("runs") instanceof Number runs && runs.intValue() == 1)) {
+      if (shown.stream()
+          .allMatch(line -> line.get("runs") instanceof Number runs && runs.intValue() == 1)) {
         shown.forEach(line -> line.remove("runs"));
       }
 

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.proflake.Proflake;
 import io.proflake.ProflakeException;
-import io.proflake.SparkSuite;
 import io.proflake.PublicSurfaceTest;
+import io.proflake.SparkSuite;
 import io.proflake.analysis.Analyses;
 import io.proflake.generate.Apps;
 import io.proflake.generate.History;
@@ -42,7 +42,10 @@ class CommandsTest extends SparkSuite {
     folder = temporary;
     dumps = folder.resolve("dumps");
     lake = folder.resolve("lake");
-    new History(20, 1, Apps::plume).killed(3).from(12, run -> run.slower(Apps.CHEMISTRY, 1.5).compiler("gcc 99")).writeAmrex(dumps.resolve("plume"));
+    new History(20, 1, Apps::plume)
+        .killed(3)
+        .from(12, run -> run.slower(Apps.CHEMISTRY, 1.5).compiler("gcc 99"))
+        .writeAmrex(dumps.resolve("plume"));
     TauWriter.writeWithPaths(Apps.tide(1), dumps.resolve("tide"));
     Files.writeString(dumps.resolve("bad.csv"), "timer,excl\nsolve,fast\n");
     firstNight = run("nightly", "--fail-on-regression", dumps);
@@ -56,8 +59,16 @@ class CommandsTest extends SparkSuite {
   void theDigestOpensWithTheRegressionAndItsCause() {
     assertThat(firstNight.out())
         .startsWith("1 open regression, new tonight.\n")
-        .containsSubsequence("New regressions", "slower since " + History.date(12), Apps.CHEMISTRY, "gcc 99", FIRST_SLOW)
-        .containsSubsequence("New problems", "refused: " + dumps.resolve("bad.csv") + ":2: ", "warning: " + dumps.resolve("plume/" + History.date(3)))
+        .containsSubsequence(
+            "New regressions",
+            "slower since " + History.date(12),
+            Apps.CHEMISTRY,
+            "gcc 99",
+            FIRST_SLOW)
+        .containsSubsequence(
+            "New problems",
+            "refused: " + dumps.resolve("bad.csv") + ":2: ",
+            "warning: " + dumps.resolve("plume/" + History.date(3)))
         .contains("20 jobs added (19 amrex, 1 tau), 0 already known, 0 partial, 1 refused")
         .endsWith("Report: " + lake + "-report/index.html\n");
     assertThat(folder.resolve("lake-report/index.html")).isNotEmptyFile();
@@ -74,9 +85,25 @@ class CommandsTest extends SparkSuite {
 
     assertThat(again.code()).isZero();
     JsonNode summary = again.json().get(0);
-    assertThat(summary.fieldNames()).toIterable()
-        .containsExactly("added", "replaced", "reread", "relabelled", "known", "forgotten", "partial", "refused", "refused_before", "warnings", "unsettled", "passed_over", "pattern_missed", "added_by_format");
-    assertThat(Stream.of("added", "known", "refused_before").map(name -> summary.get(name).asInt())).containsExactly(0, 20, 1);
+    assertThat(summary.fieldNames())
+        .toIterable()
+        .containsExactly(
+            "added",
+            "replaced",
+            "reread",
+            "relabelled",
+            "known",
+            "forgotten",
+            "partial",
+            "refused",
+            "refused_before",
+            "warnings",
+            "unsettled",
+            "passed_over",
+            "pattern_missed",
+            "added_by_format");
+    assertThat(Stream.of("added", "known", "refused_before").map(name -> summary.get(name).asInt()))
+        .containsExactly(0, 20, 1);
   }
 
   @Test
@@ -88,25 +115,36 @@ class CommandsTest extends SparkSuite {
     for (int i = 0; i < top.size(); i++) {
       assertThat(top.get(i).get("timer")).isEqualTo(peeked.get(i).get("timer"));
       for (String column : List.of("time", "share", "calls", "incl", "time_min", "time_max")) {
-        assertThat(top.get(i).get(column).doubleValue()).isCloseTo(peeked.get(i).get(column.replace("time", "excl")).doubleValue(), within(1e-9));
+        assertThat(top.get(i).get(column).doubleValue())
+            .isCloseTo(
+                peeked.get(i).get(column.replace("time", "excl")).doubleValue(), within(1e-9));
       }
     }
   }
 
   @Test
   void anAnswerOfSeveralTablesNamesThemInJson() throws IOException {
-    List<JsonNode> rows = run("diff", "plume/" + History.date(11), FIRST_SLOW, "--output", "json", "--limit", 2).json();
+    List<JsonNode> rows =
+        run("diff", "plume/" + History.date(11), FIRST_SLOW, "--output", "json", "--limit", 2)
+            .json();
 
     assertThat(rows.get(0).get("timer").isNull()).isTrue();
     assertThat(rows.get(1).get("timer").asText()).isEqualTo(Apps.CHEMISTRY);
-    assertThat(rows.stream().map(row -> row.get("table").asText()).distinct()).containsExactly("timers", "params");
+    assertThat(rows.stream().map(row -> row.get("table").asText()).distinct())
+        .containsExactly("timers", "params");
   }
 
   @Test
   void listingsAndChangesAreWordedForPeople() {
-    assertThat(run("jobs").out().lines()).hasSize(22).first().asString().matches("job +format +app +run_at +wall_time +ranks +status");
+    assertThat(run("jobs").out().lines())
+        .hasSize(22)
+        .first()
+        .asString()
+        .matches("job +format +app +run_at +wall_time +ranks +status");
     assertThat(run("problems").out()).startsWith("refused  " + dumps.resolve("bad.csv") + ":2: ");
-    assertThat(run("changes").out()).startsWith("open ").contains(Apps.CHEMISTRY, "first after: dumps/" + FIRST_SLOW);
+    assertThat(run("changes").out())
+        .startsWith("open ")
+        .contains(Apps.CHEMISTRY, "first after: dumps/" + FIRST_SLOW);
   }
 
   @Test
@@ -114,44 +152,86 @@ class CommandsTest extends SparkSuite {
     Ran ran = run("forget", "plume");
 
     assertThat(ran.code()).isEqualTo(1);
-    assertThat(ran.err()).contains("dumps/plume/" + History.date(0), "dumps/plume/" + History.date(1)).doesNotContain("\tat ");
+    assertThat(ran.err())
+        .contains("dumps/plume/" + History.date(0), "dumps/plume/" + History.date(1))
+        .doesNotContain("\tat ");
   }
 
   @Test
   void aScriptPrintsEachResultAndStopsAtTheLineThatFails() throws IOException {
-    String text = "\uFEFF-- a title; no more\r\ncreate or replace temp view n as select count(*) runs from JOBS;\r\nselect * from n;\r\nselect ';' x;\r\nselect * from timer;\r\nselect 5";
+    String text =
+        "\uFEFF-- a title; no more\r\ncreate or replace temp view n as select count(*) runs from JOBS;\r\nselect * from n;\r\nselect ';' x;\r\nselect * from timer;\r\nselect 5";
     Path script = Files.writeString(folder.resolve("script.sql"), text, StandardCharsets.UTF_16LE);
 
     Ran ran = run("sql", "-f", script, "--output", "csv");
 
     assertThat(ran.code()).isEqualTo(1);
     assertThat(ran.out()).isEqualTo("runs\n20\n\nx\n\";\"\n");
-    assertThat(ran.err()).startsWith("proflake: " + script + ", the statement at line 5: There is no table `timer`. The lake's tables are: timers, callpaths").hasLineCount(1);
+    assertThat(ran.err())
+        .startsWith(
+            "proflake: "
+                + script
+                + ", the statement at line 5: There is no table `timer`. The lake's tables are: timers, callpaths")
+        .hasLineCount(1);
   }
 
   @Test
   void atAPromptAMistakeDoesNotEndTheSession() {
-    Ran ran = Ran.typed("selec 1;\nselect exc from timers;\nselect 1 div 0 from range(2);\ncreate temp view jobs as select 1;\nselect 7 n;\n", new Terminal(true, false, false, 0), "sql", "--lake", lake);
+    Ran ran =
+        Ran.typed(
+            "selec 1;\nselect exc from timers;\nselect 1 div 0 from range(2);\ncreate temp view jobs as select 1;\nselect 7 n;\n",
+            new Terminal(true, false, false, 0),
+            "sql",
+            "--lake",
+            lake);
 
     assertThat(ran.code()).isZero();
     assertThat(ran.out()).isEqualTo("n\n-\n7\n");
-    assertThat(ran.err()).containsSubsequence("Syntax error at or near 'selec'", "selec 1\n^^^", "`exc` cannot be resolved", "`excl`", "Division by zero", "the lake has a table of that name").doesNotContain("\tat ", "Project [");
+    assertThat(ran.err())
+        .containsSubsequence(
+            "Syntax error at or near 'selec'",
+            "selec 1\n^^^",
+            "`exc` cannot be resolved",
+            "`excl`",
+            "Division by zero",
+            "the lake has a table of that name")
+        .doesNotContain("\tat ", "Project [");
   }
 
   @Test
   void nestedValuesAndTimesAreExactInJson() {
-    Ran ran = run("sql", "--output", "json", "-- nested\nselect array(array(1, null)) a, map(2, date'2026-03-04') m, named_struct('t', timestamp'2026-03-04 05:06:07.000008') s, x'ff' b");
+    Ran ran =
+        run(
+            "sql",
+            "--output",
+            "json",
+            "-- nested\nselect array(array(1, null)) a, map(2, date'2026-03-04') m, named_struct('t', timestamp'2026-03-04 05:06:07.000008') s, x'ff' b");
 
-    assertThat(ran.out()).isEqualTo("{\"a\":[[1,null]],\"m\":{\"2\":\"2026-03-04\"},\"s\":{\"t\":\"2026-03-04T05:06:07.000008Z\"},\"b\":\"ff\"}\n");
+    assertThat(ran.out())
+        .isEqualTo(
+            "{\"a\":[[1,null]],\"m\":{\"2\":\"2026-03-04\"},\"s\":{\"t\":\"2026-03-04T05:06:07.000008Z\"},\"b\":\"ff\"}\n");
   }
 
   @Test
   void withoutALakeTheTablesAreEmptyAndNothingIsCreated() {
     Path nowhere = folder.resolve("nowhere");
 
-    assertThat(Ran.command("sql", "--lake", nowhere, "--output", "csv", "select count(*) n, change_points(array(1d, 1d)) c from changes").out()).isEqualTo("n,c\n0,[]\n");
-    assertThat(Ran.command("changes", "--lake", nowhere)).satisfies(ran -> assertThat(ran.code()).isEqualTo(1), ran -> assertThat(ran.err()).contains("There is no lake at " + nowhere));
-    assertThat(Ran.command("ingest", "--lake", nowhere, folder.resolve("missing")).err()).contains("no such file or folder");
+    assertThat(
+            Ran.command(
+                    "sql",
+                    "--lake",
+                    nowhere,
+                    "--output",
+                    "csv",
+                    "select count(*) n, change_points(array(1d, 1d)) c from changes")
+                .out())
+        .isEqualTo("n,c\n0,[]\n");
+    assertThat(Ran.command("changes", "--lake", nowhere))
+        .satisfies(
+            ran -> assertThat(ran.code()).isEqualTo(1),
+            ran -> assertThat(ran.err()).contains("There is no lake at " + nowhere));
+    assertThat(Ran.command("ingest", "--lake", nowhere, folder.resolve("missing")).err())
+        .contains("no such file or folder");
     assertThat(nowhere).doesNotExist();
   }
 
@@ -160,17 +240,37 @@ class CommandsTest extends SparkSuite {
   void tablesAndColumnsStayAsPublished() throws IOException {
     Proflake opened = Proflake.at(spark(), folder.resolve("none").toString());
 
-    assertThat(Analyses.names().stream().map(name -> name + " " + opened.table(name).schema().catalogString()))
+    assertThat(
+            Analyses.names().stream()
+                .map(name -> name + " " + opened.table(name).schema().catalogString()))
         .containsExactlyElementsOf(PublicSurfaceTest.published("tables.txt"));
   }
 
   @Test
   void theDataSourcesOptionsStayAsPublished() {
     var jobs =
-        spark().read().format("proflake").option("table", "jobs").option("profiler", "amrex").option("include", "plume").option("exclude", "*-01-1*").option("pathPattern", "{app}/{night}").option("mode", "PERMISSIVE").load(dumps.toString());
+        spark()
+            .read()
+            .format("proflake")
+            .option("table", "jobs")
+            .option("profiler", "amrex")
+            .option("include", "plume")
+            .option("exclude", "*-01-1*")
+            .option("pathPattern", "{app}/{night}")
+            .option("mode", "PERMISSIVE")
+            .load(dumps.toString());
 
-    assertThat(lines(jobs.selectExpr("app", "format", "params['night'] like '%-01-1%'").distinct())).containsExactly("plume|amrex|false");
-    assertThatThrownBy(() -> spark().read().format("proflake").option("mode", "FAILFAST").load(dumps.toString()).count()).hasStackTraceContaining("bad.csv:2");
+    assertThat(lines(jobs.selectExpr("app", "format", "params['night'] like '%-01-1%'").distinct()))
+        .containsExactly("plume|amrex|false");
+    assertThatThrownBy(
+            () ->
+                spark()
+                    .read()
+                    .format("proflake")
+                    .option("mode", "FAILFAST")
+                    .load(dumps.toString())
+                    .count())
+        .hasStackTraceContaining("bad.csv:2");
   }
 
   @Test
@@ -184,9 +284,12 @@ class CommandsTest extends SparkSuite {
 
     Path more = Files.writeString(dumps.resolve("more.csv"), "timer,excl\nsolve,2.5\n");
     assertThat(opened.ingest(more.toString()).jobs()).containsExactly("dumps/more.csv");
-    assertThat(lines(spark().sql("select excl from timer_stats where job like '%more%'"))).containsExactly("2.5");
+    assertThat(lines(spark().sql("select excl from timer_stats where job like '%more%'")))
+        .containsExactly("2.5");
 
-    assertThatThrownBy(() -> opened.top("nothing")).isInstanceOf(ProflakeException.class).hasMessageContaining("nothing");
+    assertThatThrownBy(() -> opened.top("nothing"))
+        .isInstanceOf(ProflakeException.class)
+        .hasMessageContaining("nothing");
     assertThat(spark().sparkContext().isStopped()).isFalse();
   }
 }

@@ -64,6 +64,29 @@ class PeekTest {
   }
 
   @Test
+  void aRunThatIsReadInPiecesIsOneJobWithAllItsRanks() throws IOException {
+    for (int rank = 0; rank < 300; rank++) {
+      long micros = 1_000_000L * (rank + 1);
+      write(
+          "profile." + rank + ".0.0",
+          "1 templated_functions_MULTI_TIME\n# Name Calls Subrs Excl Incl ProfileCalls #\n\"main\" 1 0 "
+              + micros
+              + " "
+              + micros
+              + " 0 GROUP=\"A\"\n0 aggregates\n");
+    }
+
+    Ran ran = Ran.command("peek", "--output", "csv", folder.resolve("run"));
+
+    assertThat(ran.err()).isEmpty();
+    assertThat(ran.out().lines())
+        .hasSize(2)
+        .last()
+        .asString()
+        .matches("run,main,150.5,[0-9.]+,1.0,150.5,1.0,300.0");
+  }
+
+  @Test
   void aRefusedDumpGivesCodeThreeAndCostsTheOthersNothing() throws IOException {
     write("good.csv", TIMERS);
     Path bad = write("bad.csv", "timer,excl\nsolve,fast\n");
