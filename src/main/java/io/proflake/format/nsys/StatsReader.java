@@ -47,7 +47,10 @@ final class StatsReader implements LogFormat.Reader {
       row(table, line);
     } else if (next != null && SummaryTable.isHeading(text)) {
       openTable(next, line);
-    } else if (text.contains("SKIPPED") || text.contains("Statistics")) {
+    } else if (text.contains("SKIPPED")) {
+      // It comes on standard error, so it may be about another report.
+      tableDue = false;
+    } else if (text.contains("Statistics")) {
       next = null;
     } else if (!text.isBlank()) {
       tableDue |= !line.terminated() && text.strip().startsWith("T");

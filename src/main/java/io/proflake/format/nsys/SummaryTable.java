@@ -101,7 +101,7 @@ final class SummaryTable {
           line, "the file ends inside a row of " + report.id() + ". Was the job killed?");
     }
 
-    if (ROW_START.matcher(text).lookingAt()) {
+    if (ROW_START.matcher(text).lookingAt() || (cells != null && Numbers.isNumber(cells.count()))) {
       throw unreadable(
           line, "expected a percentage, a total, a count and a name, in their columns");
     }

@@ -143,6 +143,18 @@ class NsysFormatTest {
   }
 
   @Test
+  void aSkippedLineOutOfPlaceCostsNoTable() {
+    assertThat(Parsed.text("run.log", TITLE + "SKIPPED: no NVTX data\n" + TABLE).rows(TIMERS))
+        .hasSize(2);
+  }
+
+  @Test
+  void aDamagedRowIsReportedHoweverSmallItsTime() {
+    assertPartial(
+        TITLE + CSV + "#N/A,1000,2,tiny\n", "expected a percentage, a total, a count and a name");
+  }
+
+  @Test
   void percentagesShowThatRowsAreMissing() {
     assertPartial(TITLE + HEADING + FLUX, "the percentages do not add up to 100");
   }
