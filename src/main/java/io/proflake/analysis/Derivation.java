@@ -43,43 +43,33 @@ record Derivation(Dataset<Row> rows, String replaced) {
    */
   static Derivation updating(
       Dataset<Row> stored, Snapshot snapshot, double minChange, boolean allHistories) {
-    Dataset<Row> labels = labels(snapshot);
     Dataset<Row> storedJobs = kind(stored, JOB_STATS);
-    List<Row> outdated =
-        Transform.named("outdated")
-            .with("labels", labels)
-            .with("job_stats", storedJobs)
-            .run()
+    Dataset<Row> outdated =
+        Frames.kept(
+            Transform.named("outdated")
+                .with("labels", labels(snapshot))
+                .with("job_stats", storedJobs)
+                .run());
+    List<Row> listed =
+        outdated
+            .select("job", "format", "ranks", "history", "present", "stored", "stored_history")
             .coalesce(1)
             .takeAsList(MOST_OUTDATED + 1);
-    List<String> replaced = jobs(outdated, "stored");
-    if (outdated.size() > MOST_OUTDATED || replaced.size() > MOST_REPLACED) {
+    List<String> replaced =
+        flagged(listed, "stored").stream().map(job -> job.<String>getAs("job")).toList();
+    if (listed.size() > MOST_OUTDATED || replaced.size() > MOST_REPLACED) {
       return afresh(snapshot, minChange);
     }
-    Column touched =
-        allHistories
-            ? lit(true)
-            : col("history")
-                .isin(
-                    outdated.stream()
-                        .flatMap(
-                            job -> Stream.of(job.getAs("history"), job.getAs("stored_history")))
-                        .filter(Objects::nonNull)
-                        .distinct()
-                        .toArray());
-    List<String> present = jobs(outdated, "present");
-    PerJob added =
-        PerJob.of(
-            Measures.ofNamed(
-                snapshot, Frames.kept(labels.filter(col("job").isin(present.toArray()))), present));
+    Dataset<Row> labels =
+        outdated.filter("present").drop("present", "stored", "stored_revision", "stored_history");
+    PerJob added = PerJob.of(Measures.of(snapshot, labels, flagged(listed, "present")));
+    Column touched = allHistories ? lit(true) : col("history").isin(histories(listed));
     Dataset<Row> runs =
         storedJobs
-            .filter(touched)
-            .filter(not(col("job").isin(replaced.toArray())))
+            .filter(touched.and(not(col("job").isin(replaced.toArray()))))
             .unionByName(added.jobStats, true);
-    // Changes are few. Writing them all anew lets a night that only adds jobs replace one
-    // partition,
-    // which needs no search of the stored files.
+    // Changes are few. Writing them all anew lets a night that only adds jobs replace just their
+    // partition, which needs no search of the stored files.
     Dataset<Row> changes =
         Changes.in(runs, minChange)
             .unionByName(kind(stored, CHANGES).filter(not(touched)).drop("kind"), true);
@@ -107,11 +97,16 @@ record Derivation(Dataset<Row> rows, String replaced) {
         .run();
   }
 
-  private static List<String> jobs(List<Row> outdated, String flag) {
+  private static List<Row> flagged(List<Row> outdated, String flag) {
+    return outdated.stream().filter(job -> job.<Boolean>getAs(flag)).toList();
+  }
+
+  private static Object[] histories(List<Row> outdated) {
     return outdated.stream()
-        .filter(job -> job.<Boolean>getAs(flag))
-        .map(job -> job.<String>getAs("job"))
-        .toList();
+        .flatMap(job -> Stream.of(job.getAs("history"), job.getAs("stored_history")))
+        .filter(Objects::nonNull)
+        .distinct()
+        .toArray();
   }
 
   /** The rows that depend on one job alone. */

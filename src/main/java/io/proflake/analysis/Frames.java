@@ -4,6 +4,8 @@ import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.storage.StorageLevel;
 
 /** Ways to use a result more than once without computing it more than once. */
 final class Frames {
@@ -19,9 +21,14 @@ final class Frames {
         : rows.sparkSession().createDataFrame(first, rows.schema());
   }
 
-  /** The rows, computed now and kept by the executors until nothing refers to them. */
+  /** The rows, computed once and kept by the executors until nothing refers to them. */
   static Dataset<Row> kept(Dataset<Row> rows) {
-    return rows.localCheckpoint();
+    SparkSession spark = rows.sparkSession();
+    // A local checkpoint is the quicker, but dies with an executor, which a cluster may lose.
+    return spark.sparkContext().isLocal()
+        ? rows.localCheckpoint()
+        : spark.createDataFrame(
+            rows.javaRDD().persist(StorageLevel.MEMORY_AND_DISK()), rows.schema());
   }
 
   static boolean any(Dataset<Row> rows, Column condition) {

@@ -5,9 +5,10 @@ import static org.apache.spark.sql.functions.lit;
 
 import io.proflake.lake.Snapshot;
 import io.proflake.model.Table;
-import java.util.Collection;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -21,41 +22,45 @@ final class Measures {
   private final Dataset<Row> jobs;
   private final Column wanted;
   private final boolean small;
-  private final Set<Table> skipped;
+
+  /** The jobs' formats. Looking into a Delta table costs a Spark job even where it has no rows. */
+  private final Set<String> formats;
 
   private Measures(
-      Snapshot snapshot, Dataset<Row> jobs, Column wanted, boolean small, Set<Table> skipped) {
+      Snapshot snapshot, Dataset<Row> jobs, Column wanted, boolean small, List<Row> withFormat) {
     this.snapshot = snapshot;
     this.jobs = jobs;
     this.wanted = wanted;
     this.small = small;
-    this.skipped = skipped;
+    this.formats =
+        withFormat.stream().map(row -> row.<String>getAs("format")).collect(Collectors.toSet());
   }
 
   /** Of all the snapshot's jobs, which {@code jobs} describes. */
   static Measures ofAll(Snapshot snapshot, Dataset<Row> jobs) {
-    return new Measures(snapshot, jobs, lit(true), false, Set.of());
-  }
-
-  /** Of the named jobs, which {@code jobs} describes. */
-  static Measures ofNamed(Snapshot snapshot, Dataset<Row> jobs, Collection<String> names) {
-    return new Measures(snapshot, jobs, col("job").isin(names.toArray()), false, Set.of());
-  }
-
-  /** Of a job or two whose rows of the jobs table are at hand, which allows a smaller plan. */
-  static Measures ofRows(Snapshot snapshot, List<Row> rows) {
-    Dataset<Row> all = snapshot.table(Table.JOBS);
-    boolean small =
-        rows.stream()
-            .map(row -> row.<Integer>getAs("ranks"))
-            .allMatch(ranks -> ranks == null || ranks <= RANKS_FOR_ONE_TASK);
-    boolean maqao = rows.stream().anyMatch(row -> "maqao".equals(row.getAs("format")));
     return new Measures(
         snapshot,
-        all.sparkSession().createDataFrame(rows, all.schema()),
-        col("job").isin(rows.stream().map(row -> row.getAs("job")).toArray()),
-        small,
-        maqao ? Set.of() : Set.of(Table.COUNTERS));
+        jobs,
+        lit(true),
+        false,
+        jobs.select("format").coalesce(1).distinct().collectAsList());
+  }
+
+  /** Of the jobs that {@code jobs} describes, whose job, format and ranks are at hand as rows. */
+  static Measures of(Snapshot snapshot, Dataset<Row> jobs, List<Row> rows) {
+    long ranks =
+        rows.stream()
+            .map(row -> row.<Integer>getAs("ranks"))
+            .mapToLong(count -> count == null ? 1 : count)
+            .sum();
+    Column wanted = col("job").isin(rows.stream().map(row -> row.getAs("job")).toArray());
+    return new Measures(snapshot, jobs, wanted, ranks <= RANKS_FOR_ONE_TASK, rows);
+  }
+
+  /** Of a job or two, given as rows of the jobs table. */
+  static Measures ofRows(Snapshot snapshot, List<Row> rows) {
+    Dataset<Row> all = snapshot.table(Table.JOBS);
+    return of(snapshot, all.sparkSession().createDataFrame(rows, all.schema()), rows);
   }
 
   Dataset<Row> jobs() {
@@ -74,8 +79,8 @@ final class Measures {
     Dataset<Row> measurements =
         Transform.named("measurements")
             .with("timers", rows(Table.TIMERS))
-            .with("callpaths", rows(Table.CALLPATHS))
-            .with("counters", rows(Table.COUNTERS).filter(lit(!skipped.contains(Table.COUNTERS))))
+            .with("callpaths", rowsIfAny(Table.CALLPATHS, "tau", "pprof"))
+            .with("counters", rowsIfAny(Table.COUNTERS, "maqao"))
             .run();
     // One shuffle then serves the grouping by rank and the one by timer.
     measurements =
@@ -115,6 +120,14 @@ final class Measures {
         .with("timer_stats", timerStats)
         .value("limit", limit)
         .run();
+  }
+
+  /** The rows of a table that matters only for jobs of these formats. */
+  private Dataset<Row> rowsIfAny(Table table, String... mattering) {
+    Dataset<Row> rows = rows(table);
+    return Arrays.stream(mattering).anyMatch(formats::contains)
+        ? rows
+        : rows.sparkSession().createDataFrame(List.<Row>of(), rows.schema());
   }
 
   private Dataset<Row> rows(Table table) {

@@ -1,5 +1,6 @@
 -- The jobs that are new, gone or different since their rows were derived.
-SELECT job, labels.revision IS NOT NULL AS present, job_stats.revision IS NOT NULL AS stored,
-       labels.history, job_stats.history AS stored_history
-FROM labels FULL JOIN job_stats USING (job)
-WHERE NOT labels.revision <=> job_stats.revision
+SELECT *, revision IS NOT NULL AS present, stored_revision IS NOT NULL AS stored
+FROM labels
+FULL JOIN (SELECT job, revision AS stored_revision, history AS stored_history FROM job_stats)
+  USING (job)
+WHERE NOT revision <=> stored_revision

@@ -60,7 +60,9 @@ class AnalysesTest extends SparkSuite {
     }
     for (String name : List.of("mesh1-n2", "mesh1-n4", "mesh2-n2")) {
       AmrexWriter.write(
-          made("meshes").ranks(name.endsWith("4") ? 4 : 2).timer(ROOT, "solve", 1, 10),
+          made("meshes")
+              .ranks(name.endsWith("4") ? 4 : 2)
+              .timer(ROOT, "solve", 1, name.startsWith("mesh1") ? 10 : 20),
           dumps.resolve("meshes/" + name + ".log"));
     }
     AmrexWriter.write(
@@ -106,7 +108,7 @@ class AnalysesTest extends SparkSuite {
                 + "|null|{\"C++ compiler\":\"GNU 12.3.0 -> GNU 14.2.0\"}",
             "improvement|" + planted(38) + "|" + planted(37) + "|null|{}",
             "fixed|" + planted(20) + "|" + planted(19) + "|null|{}");
-    assertThat(changes.first().<Double>getAs("delta")).isCloseTo(0.4 * 88, within(4.0));
+    assertThat(changes.first().<Double>getAs("delta")).isCloseTo(0.4 * 88 * 1.08, within(4.0));
     assertThat(changes.first().<String>getAs("story"))
         .contains("slower since 2026-03-11", Apps.CHEMISTRY, "(slower calls)", "GNU 14.2.0");
     assertThat(Shown.rows(analyses.table("change_causes"), "job, timer, kind, calls_ratio"))
