@@ -159,7 +159,9 @@ class ReportIT {
   void tablesSortByValueWithTheUnknownLastAndFilter() {
     openJob();
     String names = "#timers td:first-child";
-    assertThat(browser.texts(names)).hasSize(15).startsWith(SAMPLE.solve(), Sample.LONG_NAME);
+    assertThat(browser.texts(names))
+        .hasSize(15)
+        .startsWith(SAMPLE.solve(), "void mesh::Stencil<…>::apply(…)");
 
     browser.find("#timers .more").click();
     browser.find("#timers th:last-child button").click();
@@ -170,7 +172,8 @@ class ReportIT {
     min.click();
     assertThat(browser.texts(names)).startsWith("timer 29").endsWith(SAMPLE.solve(), "timer 2");
 
-    browser.find("#timers input").sendKeys("STENCIL apply");
+    browser.find("#timers input").sendKeys("STENCIL face");
+    browser.find("#timers td.folded").click();
     assertThat(browser.texts(names)).containsExactly(Sample.LONG_NAME);
   }
 }

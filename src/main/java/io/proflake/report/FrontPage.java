@@ -1,6 +1,5 @@
 package io.proflake.report;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.proflake.report.Content.Overview;
@@ -15,12 +14,16 @@ import io.proflake.report.Rows.Usage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What a team sees each morning: what needs attention, then everything else. */
 final class FrontPage {
+  private static final Pattern NUMBER = Pattern.compile("\\d+");
   private static final List<String> STATES =
       List.of("open", "unconfirmed", "accepted", "fixed", "improvement");
 
@@ -60,9 +63,9 @@ final class FrontPage {
                 "#series"))
         .tile(
             new Tile(
-                "Partial or refused dumps",
-                Text.count(totals.partial() + refused),
-                Text.count(warnings, "warning", "warnings"),
+                "Problems with dumps",
+                Text.count(refused + warnings),
+                Text.count(refused) + " refused, " + Text.count(warnings, "warning", "warnings"),
                 "",
                 "#problems"))
         .tile(
@@ -98,7 +101,12 @@ final class FrontPage {
     String first = Text.day(totals.firstRun());
     String last = Text.day(totals.lastRun());
     String period = first.equals(last) ? " on " + last : " from " + first + " to " + last;
-    return Text.count(totals.jobs(), "job", "jobs") + ", run" + period + ".";
+    boolean compared = totals.jobs() - totals.partial() > totals.histories();
+    return Text.count(totals.jobs(), "job", "jobs")
+        + ", run"
+        + period
+        + "."
+        + (compared ? "" : " No series has a second run yet, so none can have got slower.");
   }
 
   private long stepsIn(String state) {
@@ -125,7 +133,7 @@ final class FrontPage {
     histories.sort(
         Comparator.comparingInt(this::urgency)
             .thenComparing(history -> history.runs().size() == 1)
-            .thenComparing(history -> history.latest().series(), String.CASE_INSENSITIVE_ORDER)
+            .thenComparing(history -> sortKey(history.latest().series()))
             .thenComparing(history -> Objects.requireNonNullElse(history.latest().ranks(), 0)));
     String note =
         Text.leftOut(
@@ -166,6 +174,13 @@ final class FrontPage {
         .figure("Threads", history -> Cell.count(history.latest().threads()))
         .word("Format", history -> Cell.text(history.latest().format()))
         .build(note);
+  }
+
+  /** Pads the numbers in a name, so that 16 sorts before 128. */
+  private static String sortKey(String name) {
+    return NUMBER
+        .matcher(name.toLowerCase(Locale.ROOT))
+        .replaceAll(number -> StringUtils.leftPad(number.group(), 12, '0'));
   }
 
   /** The place in {@link #STATES} of a history's most pressing step. */
@@ -231,9 +246,9 @@ final class FrontPage {
                 Cell.text(
                     overview.problems().stream()
                         .filter(problem -> run.job().equals(problem.job()))
-                        .limit(2)
-                        .map(Problem::message)
-                        .collect(joining(" "))))
+                        .map(Problem::sentence)
+                        .findFirst()
+                        .orElse(null)))
         .build(
             Text.leftOut(overview.partial().size(), totals.partial(), "partial jobs, the latest"));
   }
@@ -254,7 +269,7 @@ final class FrontPage {
                     .withHint(problem.file()))
         .figure("Line", problem -> Cell.count(problem.line()))
         .word("Outcome", problem -> Cell.badge(problem.severity(), problem.severity()))
-        .prose("Why", problem -> Cell.text(problem.message()))
+        .prose("Why", problem -> Cell.text(problem.sentence()))
         .build(
             Text.leftOut(
                 overview.problems().size(), total, "problems; proflake problems lists them all"));

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A table as {@code grid.mustache} draws it. The page's script sorts and filters it. */
 record Grid(List<Heading> headings, List<Line> lines, String note) {
+  /** A column of names no longer than this is never wrapped. */
+  private static final int BRIEF = 20;
+
   record Heading(String title, String style) {}
 
   record Line(List<Styled> cells) {}
@@ -30,7 +33,8 @@ record Grid(List<Heading> headings, List<Line> lines, String note) {
 
     /** Text of any length, which is folded to fit. */
     Builder<T> name(String title, Function<T, Cell> cell) {
-      return add(title, "name", cell);
+      boolean brief = rows.stream().allMatch(row -> cell.apply(row).text().length() <= BRIEF);
+      return add(title, brief ? "name brief" : "name", cell);
     }
 
     /** Sentences, which wrap and are never folded. */

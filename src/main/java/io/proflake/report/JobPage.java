@@ -11,7 +11,6 @@ import io.proflake.report.Rows.Param;
 import io.proflake.report.Rows.Problem;
 import io.proflake.report.Rows.Run;
 import io.proflake.report.Rows.Timer;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,7 +45,7 @@ final class JobPage {
                 "warnings",
                 catalog.content().overview().problems().stream()
                     .filter(problem -> run.job().equals(problem.job()))
-                    .map(Problem::message)
+                    .map(Problem::sentence)
                     .toList())
             .put(
                 "cards",
@@ -147,10 +146,7 @@ final class JobPage {
   }
 
   private @Nullable Grid counters() {
-    List<Counter> counters =
-        catalog.rows(details.counters(), run.job()).stream()
-            .sorted(Comparator.comparing(Counter::counter))
-            .toList();
+    List<Counter> counters = catalog.rows(details.counters(), run.job());
     return Grid.of(counters)
         .name("Counter", counter -> Cell.text(counter.counter()))
         .name(

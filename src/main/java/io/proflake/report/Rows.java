@@ -2,6 +2,7 @@ package io.proflake.report;
 
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +62,14 @@ final class Rows {
       @Nullable String job,
       String severity,
       String message,
-      long total) {}
+      long total) {
+    /** The message with a capital, unless it starts with a name such as mpiP or gprof. */
+    String sentence() {
+      return message.matches("(?s)(the|this|an?|no|only|cannot|expected|ignored) .*")
+          ? StringUtils.capitalize(message)
+          : message;
+    }
+  }
 
   record Host(String host, long jobs, long slowJobs, @Nullable Double excess) {}
 

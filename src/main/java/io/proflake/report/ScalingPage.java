@@ -5,12 +5,17 @@ import io.proflake.report.Rows.Point;
 import io.proflake.report.Rows.Study;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Each scaling study: speed-up and efficiency against the ideal, and the timers that lose most. */
 final class ScalingPage {
   private static final int CHARTED_TIMERS = 4;
   private static final int NOTES = 20;
+
+  /** Any less prints as 0.0%. */
+  private static final double LEAST_LOSS = 0.0005;
 
   /** A study that gets this much faster is plainly strong. */
   private static final double MOST_WEAK_SPEEDUP = 1.5;
@@ -21,6 +26,7 @@ final class ScalingPage {
       String fullName,
       String range,
       String largest,
+      boolean mayBeWeak,
       @Nullable Grid scales,
       @Nullable Grid losers) {}
 
@@ -37,7 +43,12 @@ final class ScalingPage {
     studies.forEach(study -> sections.add(section(sections.size(), study)));
     List<List<Curve>> curves =
         studies.stream()
-            .map(study -> study.curves().stream().limit(1 + CHARTED_TIMERS).toList())
+            .map(
+                study ->
+                    Stream.concat(
+                            Stream.of(study.curves().get(0)),
+                            losers(study).stream().limit(CHARTED_TIMERS))
+                        .toList())
             .toList();
     List<String> notes = catalog.content().scalingNotes();
     return new Page("scaling", "Scaling")
@@ -57,7 +68,7 @@ final class ScalingPage {
 
   private Section section(int index, Study study) {
     Curve whole = study.curves().get(0);
-    List<Curve> timers = study.curves().subList(1, study.curves().size());
+    List<Curve> timers = losers(study);
     String largest = Text.count(whole.last().scale());
     boolean mayBeWeak = Catalog.largest(whole.points(), Point::speedup) < MOST_WEAK_SPEEDUP;
     Grid scales =
@@ -85,7 +96,21 @@ final class ScalingPage {
             .build(Text.leftOut(timers.size(), study.timers(), "timers"));
     String range = Text.count(whole.points().get(0).scale()) + " to " + largest;
     return new Section(
-        index, catalog.shortName(study.study()), study.study(), range, largest, scales, losers);
+        index,
+        catalog.shortName(study.study()),
+        study.study(),
+        range,
+        largest,
+        mayBeWeak,
+        scales,
+        losers);
+  }
+
+  private static List<Curve> losers(Study study) {
+    return study.curves().stream()
+        .skip(1)
+        .filter(curve -> Objects.requireNonNullElse(loss(curve), 0.0) >= LEAST_LOSS)
+        .toList();
   }
 
   private static @Nullable Double timeAt(Curve curve, Point scale) {

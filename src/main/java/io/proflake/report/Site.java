@@ -21,7 +21,14 @@ import org.jspecify.annotations.Nullable;
 final class Site {
   private static final List<String> ASSETS =
       List.of(
-          "report.css", "tables.js", "charts.js", "series.js", "job.js", "flame.js", "scaling.js");
+          "report.css",
+          "names.js",
+          "tables.js",
+          "charts.js",
+          "series.js",
+          "job.js",
+          "flame.js",
+          "scaling.js");
   private static final Map<String, String> ECHARTS =
       Map.of(
           "echarts.min.js",

@@ -85,7 +85,14 @@ record StepCard(Catalog catalog, Step step) {
         .word("What changed", cause -> Cell.text(cause.kind()))
         .figure("Change (s)", cause -> Cell.ordered(signed(cause.delta()), cause.delta()))
         .word("", cause -> Cell.drawing(Drawing.bar(size(cause), largest), size(cause), null))
-        .figure("Calls", cause -> Cell.ordered(Text.change(cause.callsRatio()), cause.callsRatio()))
+        .figure(
+            "Calls",
+            cause ->
+                Cell.ordered(
+                    Objects.equals(cause.callsRatio(), 1.0)
+                        ? "same"
+                        : Text.change(cause.callsRatio()),
+                    cause.callsRatio()))
         .build(
             causes.isEmpty()
                 ? ""

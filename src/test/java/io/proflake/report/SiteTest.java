@@ -69,7 +69,7 @@ class SiteTest {
     Document series = page("series/");
 
     assertThat(series.select(".step tbody").eachText())
-        .containsExactly("solve slower +20.0 +0.0%", "compiler gcc 12 → gcc 13");
+        .containsExactly("solve slower +20.0 same", "compiler gcc 12 → gcc 13");
     assertThat(data(series).at("/trend/steps/0/at").asInt()).isEqualTo(8);
     assertThat(data(series).at("/stack/0/times/8").asDouble()).isEqualTo(80);
   }

@@ -2,7 +2,7 @@
 'use strict';
 
 (() => {
-  const {data, element, number, seconds, shorten} = Charts;
+  const {data, element, number, seconds} = Charts;
   const ROW_HEIGHT = 24;
   const BLUES = ['#b9dbf2', '#a3cfec', '#cde5f6', '#8fc4e7'];
   const MPI = '#f5cd8c';
@@ -27,11 +27,16 @@
   })(root);
 
   function describe(frame) {
-    const parts = [`${seconds(frame.incl ?? frame.size)} inclusive (${(100 * (frame.incl ?? frame.size) / root.size).toFixed(1)}%)`];
+    if (frame === root) return `${seconds(root.size)} in all. Threads overlap, and not all time has a path, so this can differ from the run time.`;
+    const time = frame.incl ?? frame.size;
+    const parts = [`${seconds(time)} inclusive (${(100 * time / root.size).toFixed(1)}% of all paths)`];
     if (frame.excl !== null) parts.push(`${seconds(frame.excl)} exclusive`);
     if (frame.calls !== null) parts.push(`${number(frame.calls)} ${frame.calls === 1 ? 'call' : 'calls'}`);
     return parts.join(', ');
   }
+
+  // TAU starts each frame of a sampled stack with a tag and its call site, which would fill the box.
+  const label = frame => frame.name.replace(/^\[(UNWIND|SAMPLE)\] (.*? \[@\] )?/, '');
 
   function colour(frame) {
     if (frame === root) return '#e2e6ec';
@@ -44,7 +49,7 @@
 
   function button(frame, left, width, className) {
     const letters = Math.floor(width * holder.clientWidth / 7.5);
-    const made = element('button', className, letters < 4 ? '' : shorten(frame.name, Math.max(letters, 8)));
+    const made = element('button', className, letters < 4 ? '' : shorten(label(frame), Math.max(letters, 40)));
     made.title = `${frame.name}\n${describe(frame)}`;
     Object.assign(made.style, {
       left: `${100 * left}%`, width: `${100 * width}%`, top: `${ROW_HEIGHT * frame.depth}px`, background: colour(frame),

@@ -2,7 +2,7 @@
 'use strict';
 
 (() => {
-  const {data, COLOURS, BLUES, REST, MUTED, number, seconds, bytes, shorten} = Charts;
+  const {data, COLOURS, BLUES, REST, MUTED, number, seconds, bytes} = Charts;
   const {tip, valueAxis, indexAxis, draw, legend, choice} = Charts;
   const largest = values => values.reduce((a, b) => Math.max(a, b ?? 0), 0);
   const span = (first, last) => (first === last ? `${first}` : `${first}–${last}`);

@@ -18,13 +18,14 @@ Charts.data.studies.forEach((study, index) => {
   const doublings = scale => Math.log2(scale / scales[0]);
   const xAxis = axis('Scale (threads, else ranks)', {
     type: 'value',
+    axisLine: {onZero: false, lineStyle: {color: Charts.REST}},
     min: 0,
     max: doublings(scales[scales.length - 1]),
     interval: 1,
     axisLabel: {formatter: x => number(Math.round(scales[0] * 2 ** x))},
   });
 
-  function chart(id, yAxis, ideal, value, print) {
+  function chart(id, yAxis, height, ideal, value, print) {
     const lines = curves.filter((curve, place) => shown[place]);
     const at = (curve, scale) => {
       const point = curve.points.find(each => each.scale === scale);
@@ -49,7 +50,7 @@ Charts.data.studies.forEach((study, index) => {
         color: MUTED,
         symbol: 'none',
         lineStyle: {type: 'dashed', width: 1.2},
-        data: scales.map(scale => [doublings(scale), ideal(scale)]),
+        data: scales.map(scale => [doublings(scale), height(ideal(scale))]),
       }, ...lines.map(curve => ({
         type: 'line',
         color: curve.colour,
@@ -59,7 +60,7 @@ Charts.data.studies.forEach((study, index) => {
         cursor: 'default',
         z: curve === curves[0] ? 4 : 3,
         lineStyle: {width: curve === curves[0] ? 2.5 : 1.2},
-        data: scales.map(scale => [doublings(scale), at(curve, scale)]),
+        data: scales.map(scale => [doublings(scale), at(curve, scale) && height(at(curve, scale))]),
       }))],
     });
   }
@@ -67,9 +68,10 @@ Charts.data.studies.forEach((study, index) => {
   // In a weak study the ideal time is constant, and the efficiency is the first time over this one.
   function redraw() {
     const growth = scale => scale / scales[0];
-    chart('speedup', valueAxis(weak ? 'Scaled speed-up (×)' : 'Speed-up (×)', {type: 'log', logBase: 2}), growth,
+    const powers = {minInterval: 1, axisLabel: {formatter: y => (y < 0 ? `1/${number(2 ** -y)}` : number(2 ** y))}};
+    chart('speedup', valueAxis(weak ? 'Scaled speed-up (×)' : 'Speed-up (×)', powers), Math.log2, growth,
       point => point.speedup * (weak ? growth(point.scale) : 1), value => `${number(value)}×`);
-    chart('efficiency', valueAxis('Efficiency (%)'), () => 100,
+    chart('efficiency', valueAxis('Efficiency (%)'), percent => percent, () => 100,
       point => 100 * (weak ? point.speedup : point.efficiency), value => `${value.toFixed(1)}%`);
   }
 

@@ -4,6 +4,7 @@
 (() => {
   const FIRST_ROWS = 15;
   const FILTER_FROM = 4;
+  const LONGEST_NAME = 120;
   const collator = new Intl.Collator('en', {numeric: true});
 
   function key(cell) {
@@ -57,7 +58,7 @@
       button.addEventListener('click', () => sort(heading, column));
       heading.replaceChildren(button);
     });
-    if (rows.length >= FILTER_FROM && !grid.closest('.pair')) {
+    if (rows.length >= FILTER_FROM && grid.querySelector('td.name') && !grid.closest('.pair')) {
       const tools = Object.assign(document.createElement('div'), {className: 'tools'});
       filter.setAttribute('aria-label', 'Filter the rows');
       filter.addEventListener('input', show);
@@ -74,7 +75,16 @@
 
   document.querySelectorAll('.grid').forEach(enhance);
 
-  // A long name is folded to two lines: hovering shows it whole, and a click unfolds it.
+  // A long name is shortened, and folded to two lines. Hovering shows it whole; a click unfolds it.
+  const whole = new Map();
+  for (const cell of document.querySelectorAll('td.name')) {
+    if (cell.textContent.length > LONGEST_NAME && !cell.querySelector('a')) {
+      whole.set(cell, cell.textContent);
+      cell.title ||= cell.textContent;
+      cell.classList.add('folded');
+      cell.firstChild.textContent = shorten(cell.textContent, LONGEST_NAME);
+    }
+  }
   document.addEventListener('mouseover', event => {
     const cell = event.target.closest('td.name');
     if (cell && cell.firstChild.scrollHeight > cell.firstChild.clientHeight + 1) {
@@ -83,8 +93,10 @@
     }
   });
   document.addEventListener('click', event => {
-    if (!event.target.closest('a') && getSelection().isCollapsed) {
-      event.target.closest('td.name')?.classList.toggle('unfolded');
+    const cell = event.target.closest('td.name.folded');
+    if (cell && !event.target.closest('a')) {
+      cell.classList.replace('folded', 'unfolded');
+      if (whole.has(cell)) cell.firstChild.textContent = whole.get(cell);
     }
   });
 })();
