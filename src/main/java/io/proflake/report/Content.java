@@ -37,6 +37,21 @@ record Content(
     Scaling scaling,
     List<String> scalingNotes) {
 
+  static Content withoutJobs(Overview overview) {
+    Details details =
+        new Details(
+            List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
+            List.of());
+    return new Content(
+        overview,
+        new Trends(List.of(), List.of()),
+        List.of(),
+        details,
+        new Ranks(List.of(), List.of()),
+        new Scaling(List.of()),
+        List.of());
+  }
+
   record Overview(
       List<Totals> totals,
       List<Step> steps,

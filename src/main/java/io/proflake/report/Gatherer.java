@@ -24,8 +24,8 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Fetches a report's content in five Spark queries, however many jobs there are. Each round narrows
- * the next to lists of jobs, which lets Delta skip the other jobs' files.
+ * Fetches a report's content in at most five rounds of queries, however many jobs there are. Each
+ * round narrows the next to lists of jobs, which lets Delta skip the other jobs' files.
  */
 final class Gatherer {
   private final Analyses analyses;
@@ -47,6 +47,10 @@ final class Gatherer {
   private Content content() {
     Dataset<Row> runs = analyses.runs();
     Overview overview = overview(runs);
+    if (overview.total().jobs() == 0) {
+      return Content.withoutJobs(overview);
+    }
+
     Trends trends = trends(runs, overview);
     List<Run> pages = Selection.pages(overview, trends.histories());
     Details details = details(pages, Selection.stacked(trends.histories()));
@@ -109,6 +113,11 @@ final class Gatherer {
   }
 
   private Ranks ranks(List<Run> pages, List<Timer> timers) {
+    // Only a dump with rows for real ranks names a slowest one.
+    if (timers.stream().allMatch(timer -> timer.slowestRank() == null)) {
+      return new Ranks(List.of(), List.of());
+    }
+
     Map<String, List<Timer>> byJob = timers.stream().collect(Collectors.groupingBy(Timer::job));
     List<Row> lines = new ArrayList<>();
     for (Run run : pages) {

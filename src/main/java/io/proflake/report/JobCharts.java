@@ -121,7 +121,11 @@ final class JobCharts {
                 ? null
                 : new HeatMap(columns, lines, cells, Text.finite(run.time())))
         .put("heatNote", note.strip())
-        .put("summaryOnly", ranks == 0 && !timers.isEmpty() && !Objects.equals(run.ranks(), 1));
+        .put(
+            "summaryOnly",
+            ranks == 0
+                && timers.stream().anyMatch(timer -> timer.time() != null)
+                && !Objects.equals(run.ranks(), 1));
   }
 
   private void addFlame(Page page) {

@@ -77,20 +77,8 @@ record Sample(String tail) {
   }
 
   static Content empty() {
-    Overview overview =
-        overview(new Totals(0, 0, 0, null, null, null, 0, false), List.of(), List.of());
-    Details details =
-        new Details(
-            List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
-            List.of());
-    return new Content(
-        overview,
-        new Trends(List.of(), List.of()),
-        List.of(),
-        details,
-        new Ranks(List.of(), List.of()),
-        new Scaling(List.of()),
-        List.of());
+    return Content.withoutJobs(
+        overview(new Totals(0, 0, 0, null, null, null, 0, false), List.of(), List.of()));
   }
 
   static Overview overview(Totals totals, List<Step> steps, List<Run> partial) {
