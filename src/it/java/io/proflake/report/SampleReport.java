@@ -1,0 +1,14 @@
+package io.proflake.report;
+
+import org.apache.hadoop.conf.Configuration;
+
+/** Writes a report with no lake behind it, for tests of where a report can go. */
+public final class SampleReport {
+  private SampleReport() {}
+
+  /** Returns the location of the front page. */
+  public static String write(String folder, String app, Configuration conf) {
+    return ReportFolder.at(folder, () -> conf)
+        .replace(output -> Site.write(new Sample(app).content(), Sample.NOW, output));
+  }
+}
