@@ -12,6 +12,11 @@ public interface FolderFormat extends Format {
    */
   List<Dump> discover(Folder folder);
 
+  /** Whether a folder of this name is only part of a dump, whose home is the folder above. */
+  default boolean isPartOfParent(String folderName) {
+    return false;
+  }
+
   /**
    * Cuts a dump into pieces of about this many files, in order, that tasks read apart. Each piece
    * then keeps at most one run: its share of the whole.

@@ -79,6 +79,22 @@ final class CatalogHome implements Home {
 
   @Override
   public void prepare() {
+    // Each race that is lost leaves one thing less to create.
+    for (int left = Table.values().length + 2; ; left--) {
+      try {
+        create();
+        return;
+      } catch (Exception e) { // Spark throws checked exceptions without declaring them
+        if (left == 0
+            || !(Failures.isConflict(e)
+                || String.valueOf(e.getMessage()).matches("(?is).*already.?exists.*"))) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private void create() {
     if (!exists(Records.TABLE)) {
       String properties =
           Records.PROPERTIES.entrySet().stream()

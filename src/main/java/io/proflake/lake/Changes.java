@@ -41,6 +41,12 @@ final class Changes {
     }
   }
 
+  void remove(String job) {
+    namesOfWritten.remove(written.remove(job));
+    relabelled.remove(job);
+    replaced.add(job);
+  }
+
   boolean writes(Found run) {
     return namesOfWritten.containsKey(run);
   }

@@ -1,6 +1,8 @@
 package io.proflake.lake;
 
+import io.proflake.format.DumpFile;
 import io.proflake.format.Problem;
+import io.proflake.format.Span;
 import io.proflake.format.scan.Formats;
 import io.proflake.format.scan.Unit;
 import io.proflake.format.scan.Walker;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One ingest. Folders are listed into rounds of bounded size; the units of a round that are new or
@@ -108,7 +111,9 @@ final class Ingest {
   private boolean commitBatch() {
     request.progress().update("Opening the lake", 0, -1);
     Snapshot snapshot = lake.snapshot();
-    Map<String, Examined> before = snapshot.examined(round.keySet());
+    Map<String, Examined> before =
+        snapshot.examined(
+            round.values().stream().flatMap(item -> Stream.of(item.id(), item.plainId())).toList());
     Plan plan = new Plan(snapshot, request, formats, before, summary.at());
     List<Item> batch = fill(plan, before);
     Changes changes = plan.decide();
@@ -183,7 +188,17 @@ final class Ingest {
       Surveyed done = surveys.get(item.id());
       if (done == null || !done.before().equals(old)) {
         missing.add(item);
-        questions.add(new Dumps.Question(Objects.requireNonNull(item.unit()), old.extents()));
+        Map<String, List<Span.Extent>> probes = new HashMap<>(old.extents());
+        List<Span.Extent> plain =
+            before
+                .getOrDefault(item.plainId(), Examined.NEVER)
+                .extents()
+                .get(DumpFile.uncompressed(item.source()));
+        if (plain != null) {
+          probes.putIfAbsent(item.source(), plain);
+        }
+
+        questions.add(new Dumps.Question(Objects.requireNonNull(item.unit()), probes));
       }
     }
 

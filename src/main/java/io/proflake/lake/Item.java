@@ -39,6 +39,12 @@ record Item(
         List.of());
   }
 
+  /** The id that this file had before it was compressed. */
+  String plainId() {
+    String plain = DumpFile.uncompressed(source);
+    return plain.equals(source) ? id : Digest.of(plain).hex();
+  }
+
   static Item folder(String path, List<Problem> problems) {
     return new Item(Digest.of(path + "/").hex(), path, "", null, problems);
   }

@@ -6,8 +6,6 @@ import io.proflake.format.scan.Formats;
 import io.proflake.format.scan.Found;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,9 +17,7 @@ final class Judge {
 
   private final Formats formats;
   private final Map<String, KeptJob> jobs;
-  private final Map<String, List<Sighting>> byFingerprint = new HashMap<>();
-  private final Map<String, List<Sighting>> byPlace = new HashMap<>();
-  private final Set<String> names = new HashSet<>();
+  private final Sightings known = new Sightings();
   private final List<Sighting> fresh = new ArrayList<>();
 
   /** How a run relates to its job. */
@@ -36,14 +32,19 @@ final class Judge {
     FORGOTTEN
   }
 
-  /** The last says whether these bytes had not been seen at this source. */
-  record Verdict(Kind kind, String job, boolean newlySeen) {}
+  /**
+   * What a run is.
+   *
+   * @param newlySeen whether these bytes had not been seen at this source
+   * @param outdated another job that turns out to be an unfinished copy of this one
+   */
+  record Verdict(Kind kind, String job, boolean newlySeen, @Nullable String outdated) {}
 
   /** The caller keeps {@code jobs} up to date with each verdict. */
-  Judge(Formats formats, Collection<Sighting> known, Map<String, KeptJob> jobs) {
+  Judge(Formats formats, Collection<Sighting> stored, Map<String, KeptJob> jobs) {
     this.formats = formats;
     this.jobs = jobs;
-    known.forEach(this::remember);
+    stored.forEach(known::add);
   }
 
   /** The names that a run may be given, for looking up which are taken. */
@@ -58,19 +59,12 @@ final class Judge {
   /** Present are the fingerprints of all runs that this ingest is looking at. */
   Verdict judge(Found run, Set<String> present) {
     Sighting now = Sighting.of("", run);
-    List<Sighting> twins = byFingerprint.getOrDefault(now.fingerprint(), List.of());
+    List<Sighting> twins = known.twins(now);
+    List<Sighting> here = known.kin(now);
     if (!twins.isEmpty()) {
-      String job = twins.get(0).job();
-      KeptJob kept = jobs.get(job);
-      boolean newlySeen = twins.stream().noneMatch(twin -> twin.source().equals(now.source()));
-      return verdict(
-          kept != null && kept.fingerprint().equals(now.fingerprint()) ? Kind.SAME : Kind.LESSER,
-          job,
-          run,
-          newlySeen);
+      return again(twins, here, now, run, present);
     }
 
-    List<Sighting> here = byPlace.getOrDefault(run.place(), List.of());
     for (Sighting old : here) {
       if (now.isPartOf(old)
           || (now.form() > old.form() && formats.sameRun(now.format(), now.marks(), old.marks()))) {
@@ -92,7 +86,7 @@ final class Judge {
     return verdict(
         Kind.NEW,
         choices.stream()
-            .filter(name -> !names.contains(name))
+            .filter(name -> !known.hasJob(name))
             .findFirst()
             .orElse(choices.get(choices.size() - 1)),
         run,
@@ -104,6 +98,39 @@ final class Judge {
     return fresh;
   }
 
+  /** The verdict on bytes that have been seen before. */
+  private Verdict again(
+      List<Sighting> twins, List<Sighting> here, Sighting now, Found run, Set<String> present) {
+    String job = twins.get(0).job();
+    KeptJob kept = jobs.get(job);
+    boolean newlySeen = twins.stream().noneMatch(twin -> twin.source().equals(now.source()));
+    if (kept == null || !kept.fingerprint().equals(now.fingerprint())) {
+      return verdict(Kind.LESSER, job, run, newlySeen);
+    }
+
+    // The same bytes were partial if the archive around them was cut short.
+    Verdict verdict =
+        verdict(
+            kept.partial() && !run.facts().partial() ? Kind.BETTER : Kind.SAME,
+            job,
+            run,
+            newlySeen);
+    for (Sighting old : here) {
+      // A copy that was caught half done became a job, which the finished copy now shows up.
+      KeptJob other = jobs.get(old.job());
+      if (newlySeen
+          && other != null
+          && !other.equals(kept)
+          && other.fingerprint().equals(old.fingerprint())
+          && old.dump().equals(now.dump())
+          && succession(old, other, now, run, present) == Kind.BETTER) {
+        return new Verdict(verdict.kind(), job, true, other.name());
+      }
+    }
+
+    return verdict;
+  }
+
   /** Null unless there is proof that the run succeeds the old one. */
   private @Nullable Kind succession(
       Sighting old, @Nullable KeptJob kept, Sighting now, Found run, Set<String> present) {
@@ -111,7 +138,7 @@ final class Judge {
       return Kind.BETTER;
     }
 
-    boolean sameDump = old.format().equals(now.format()) && old.source().equals(now.source());
+    boolean sameDump = old.format().equals(now.format()) && old.dump().equals(now.dump());
     boolean continued =
         sameDump
             && run.identity().continues().stream()
@@ -128,6 +155,14 @@ final class Judge {
       return null;
     }
 
+    // A folder that a new run has half overwritten still has the old stamp, in an old file.
+    if (kept != null
+        && old.overlaps(now)
+        && !old.isPartOf(now)
+        && (!kept.partial() || run.facts().partial())) {
+      return run.warnings().isEmpty() ? null : Kind.LESSER;
+    }
+
     // Being the same run is not enough if the lake has more of it than the dump now does.
     Integer ranks = run.facts().ranks();
     boolean fewerRanks =
@@ -141,17 +176,11 @@ final class Judge {
   private Verdict verdict(Kind kind, String job, Found run, boolean newlySeen) {
     if (newlySeen) {
       Sighting sighting = Sighting.of(job, run);
-      remember(sighting);
+      known.add(sighting);
       fresh.add(sighting);
     }
 
     return new Verdict(
-        kind == Kind.NEW || jobs.containsKey(job) ? kind : Kind.FORGOTTEN, job, newlySeen);
-  }
-
-  private void remember(Sighting sighting) {
-    byFingerprint.computeIfAbsent(sighting.fingerprint(), key -> new ArrayList<>()).add(sighting);
-    byPlace.computeIfAbsent(sighting.place(), key -> new ArrayList<>()).add(sighting);
-    names.add(sighting.job());
+        kind == Kind.NEW || jobs.containsKey(job) ? kind : Kind.FORGOTTEN, job, newlySeen, null);
   }
 }

@@ -38,7 +38,7 @@ final class Plan {
   private final List<Item> unchanged = new ArrayList<>();
   private final Map<String, KeptJob> jobs = new HashMap<>();
   private final IdentityHashMap<Found, String> names = new IdentityHashMap<>();
-  private final Set<String> labelledAtHome = new HashSet<>();
+  private final Set<String> sources = new HashSet<>();
   private final Set<String> counted = new HashSet<>();
 
   private record Met(Item item, Unit unit, Found run) {}
@@ -61,6 +61,7 @@ final class Plan {
   /** A unit that is as it was when last examined. */
   void unchanged(Item item) {
     unchanged.add(item);
+    sources.add(item.source());
   }
 
   void surveyed(Item item, Dumps.Survey survey) {
@@ -68,6 +69,7 @@ final class Plan {
       unread(item, survey.whole().problems());
     } else {
       surveyed.put(item, survey);
+      sources.add(item.source());
     }
   }
 
@@ -93,16 +95,17 @@ final class Plan {
     surveyed.forEach(
         (item, survey) ->
             survey.whole().jobs().forEach(run -> met.add(new Met(item, unit(item), run))));
-    // Best forms first, so that they name the job and the others are known at once.
-    met.sort(Comparator.comparingInt(one -> one.run().form()));
+    // Best forms first, so that they name the job; and a dump that has changed before its new copy.
+    met.sort(
+        Comparator.<Met>comparingInt(one -> one.run().form())
+            .thenComparing(one -> before(one.item()).runs().isEmpty()));
     Set<String> present =
         met.stream()
             .map(one -> one.run().identity().fingerprint().hex())
             .collect(Collectors.toSet());
     List<Sighting> related =
         snapshot.sightings(
-            present,
-            met.stream().map(one -> one.run().place()).toList(),
+            met.stream().map(one -> Sighting.of("", one.run())).toList(),
             met.stream().flatMap(one -> Judge.names(one.run()).stream()).toList());
     Set<String> wanted =
         related.stream().map(Sighting::job).collect(Collectors.toCollection(HashSet::new));
@@ -128,6 +131,12 @@ final class Plan {
     Found run = one.run();
     String name = verdict.job();
     names.put(run, name);
+    if (verdict.outdated() != null && stored.contains(verdict.outdated())) {
+      jobs.remove(verdict.outdated());
+      changes.remove(verdict.outdated());
+      summary.add(Count.REPLACED, 1);
+    }
+
     KeptJob old = jobs.get(name);
     long now = summary.at().toEpochMilli();
     Judge.Kind kind = verdict.kind();
@@ -174,14 +183,13 @@ final class Plan {
       return;
     }
 
-    boolean home =
-        job.source().equals(item.source()) || job.source().startsWith(item.source() + "!/");
-    if (home) {
-      labelledAtHome.add(name);
-    }
-
+    String home =
+        sources.contains(job.source())
+            ? job.source()
+            : job.source().replaceFirst("(?s)!(/.*)?$", "");
     KeptJob relabelled = job.relabelled(stated);
-    if ((home || !labelledAtHome.contains(name)) && !relabelled.labels().equals(job.labels())) {
+    if ((home.equals(item.source()) || !sources.contains(home))
+        && !relabelled.labels().equals(job.labels())) {
       jobs.put(name, relabelled);
       changes.relabel(name);
     }
@@ -247,6 +255,8 @@ final class Plan {
       }
     }
 
+    // A file may give no run for a moment, or to one profiler alone, and be finished later.
+    before(item).extents().forEach(extents::putIfAbsent);
     whole.problems().forEach(summary::problem);
     summary.add(Count.PASSED_OVER, whole.passedOver());
     int refused = (int) whole.problems().stream().filter(Problem::refused).count();

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * jobs      job  series       app     JOB_TEXTS, revision rank, thread: counts; v1 wall_time; JOB_TIMES
  * problems  job  unit's id    file    severity, message   v1 line     (either job or label is set)
  * examined       unit's id    source                                  doc: Examined
- * seen      job  fingerprint  place                                   doc: Sighting
+ * seen      job  fingerprint  place   dump                rank: form; thread: files; doc: Sighting
  * accepted  job
  * </pre>
  *
@@ -124,8 +124,11 @@ final class Records {
   }
 
   static Row seen(Sighting sighting) {
-    return document(
-        blank(SEEN, sighting.job(), sighting.fingerprint()), sighting.place(), sighting);
+    @Nullable Object[] row = blank(SEEN, sighting.job(), sighting.fingerprint());
+    row[SCHEMA.fieldIndex("path")] = new String[] {sighting.dump()};
+    row[SCHEMA.fieldIndex("rank")] = sighting.form();
+    row[SCHEMA.fieldIndex("thread")] = sighting.files();
+    return document(row, sighting.place(), sighting);
   }
 
   static Row accepted(String job) {

@@ -20,9 +20,12 @@ final class Session {
 
   private Session() {}
 
+  static boolean onDatabricks() {
+    return System.getenv("DATABRICKS_RUNTIME_VERSION") != null;
+  }
+
   static void requireDelta(SparkSession spark) {
-    boolean builtIn = System.getenv("DATABRICKS_RUNTIME_VERSION") != null;
-    if (builtIn
+    if (onDatabricks()
         || (hasClass(EXTENSION)
             && spark.conf().get("spark.sql.extensions", "").contains(EXTENSION)
             && !spark.conf().get("spark.sql.catalog.spark_catalog", "builtin").equals("builtin"))) {

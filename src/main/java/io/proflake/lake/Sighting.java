@@ -1,5 +1,6 @@
 package io.proflake.lake;
 
+import io.proflake.format.DumpFile;
 import io.proflake.format.Span;
 import io.proflake.format.scan.Found;
 import java.nio.ByteBuffer;
@@ -41,20 +42,39 @@ record Sighting(
         extent == null ? null : extent.digest().hex());
   }
 
+  /** Its source, which compressing does not change. */
+  String dump() {
+    return DumpFile.uncompressed(source);
+  }
+
+  int files() {
+    return parts.length / Long.BYTES;
+  }
+
+  /** Whether they have a file in common. */
+  boolean overlaps(Sighting other) {
+    return shared(other) > 0;
+  }
+
   /** Whether it has files, and the other has all of them and more. */
   boolean isPartOf(Sighting other) {
-    if (parts.length == 0 || parts.length >= other.parts.length || !format.equals(other.format)) {
-      return false;
+    return files() > 0
+        && files() < other.files()
+        && format.equals(other.format)
+        && shared(other) == files();
+  }
+
+  private int shared(Sighting other) {
+    LongBuffer mine = ByteBuffer.wrap(parts).asLongBuffer();
+    LongBuffer theirs = ByteBuffer.wrap(other.parts).asLongBuffer();
+    int shared = 0;
+    for (int i = 0, j = 0; i < files() && j < other.files(); ) {
+      int order = Long.compare(mine.get(i), theirs.get(j));
+      shared += order == 0 ? 1 : 0;
+      i += order <= 0 ? 1 : 0;
+      j += order >= 0 ? 1 : 0;
     }
 
-    LongBuffer some = ByteBuffer.wrap(parts).asLongBuffer();
-    LongBuffer all = ByteBuffer.wrap(other.parts).asLongBuffer();
-    while (some.hasRemaining() && all.hasRemaining()) {
-      if (all.get() == some.get(some.position())) {
-        some.get();
-      }
-    }
-
-    return !some.hasRemaining();
+    return shared;
   }
 }

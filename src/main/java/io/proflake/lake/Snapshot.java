@@ -105,28 +105,41 @@ public final class Snapshot {
 
   Map<String, Examined> examined(Collection<String> ids) {
     Map<String, Examined> found = new HashMap<>();
-    lookUp(Records.EXAMINED, ids, among("label", ids), "label", "doc")
+    lookUp(Records.EXAMINED, ids, among(col("label"), ids), "label", "doc")
         .forEach(row -> found.put(row.getString(0), Json.read(row.getString(1), Examined.class)));
     return found;
   }
 
-  List<Sighting> sightings(
-      Collection<String> fingerprints, Collection<String> places, Collection<String> jobs) {
-    Column related = among("label", fingerprints).or(among("name", places)).or(among("job", jobs));
+  /** Those that {@link Sightings} could relate to these runs, and those of the jobs named. */
+  List<Sighting> sightings(List<Sighting> runs, Collection<String> jobs) {
+    List<String> fingerprints = runs.stream().map(Sighting::fingerprint).toList();
+    Column complex = col("rank").gt(0).or(col("thread").gt(1));
+    Column related =
+        among(col("label"), fingerprints)
+            .or(among(col("job"), jobs))
+            .or(among(col("path").getItem(0), runs.stream().map(Sighting::dump).toList()))
+            .or(among(col("name"), runs.stream().map(Sighting::place).toList()).and(complex))
+            .or(
+                among(
+                    col("name"),
+                    runs.stream()
+                        .filter(run -> run.form() > 0 || run.files() > 1)
+                        .map(Sighting::place)
+                        .toList()));
     return lookUp(Records.SEEN, fingerprints, related, "label", "doc").stream()
         .map(row -> Json.read(row.getString(1), Sighting.class))
         .toList();
   }
 
   List<KeptJob> jobs(Collection<String> names) {
-    return lookUp(Records.JOBS, names, among("job", names), "job", "doc").stream()
+    return lookUp(Records.JOBS, names, among(col("job"), names), "job", "doc").stream()
         .map(row -> Json.read(row.getString(1), KeptJob.class))
         .toList();
   }
 
   Map<String, Map<String, String>> params(Collection<String> jobs) {
     Map<String, Map<String, String>> found = new HashMap<>();
-    lookUp(Records.JOBS, jobs, among("job", jobs), "job", "params")
+    lookUp(Records.JOBS, jobs, among(col("job"), jobs), "job", "params")
         .forEach(row -> found.put(row.getString(0), row.getJavaMap(1)));
     return found;
   }
@@ -139,9 +152,9 @@ public final class Snapshot {
   }
 
   /** Not isin: planning thousands of literals takes longer than the scan. */
-  private static Column among(String column, Collection<String> values) {
+  private static Column among(Column column, Collection<String> values) {
     Set<String> set = new HashSet<>(values);
-    return udf((UDF1<String, Boolean>) set::contains, DataTypes.BooleanType).apply(col(column));
+    return udf((UDF1<String, Boolean>) set::contains, DataTypes.BooleanType).apply(column);
   }
 
   private synchronized Dataset<Row> kind(String kind) {

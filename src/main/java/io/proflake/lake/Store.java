@@ -71,10 +71,18 @@ public final class Store {
   }
 
   public Dataset<Row> read(long version) {
-    return Session.with(
-        spark,
-        Map.of(),
-        () -> home.read(spark.read().format("delta").option("versionAsOf", version), table));
+    // Databricks refuses to read a Delta table's files as Parquet.
+    return home.folder()
+        .filter(folder -> !Session.onDatabricks())
+        .flatMap(folder -> LiveFiles.read(spark, folder.resolve(table), version))
+        .orElseGet(
+            () ->
+                Session.with(
+                    spark,
+                    Map.of(),
+                    () ->
+                        home.read(
+                            spark.read().format("delta").option("versionAsOf", version), table)));
   }
 
   /**

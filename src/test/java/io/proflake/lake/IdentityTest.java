@@ -18,6 +18,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.FileUtils;
@@ -75,6 +76,17 @@ class IdentityTest extends SparkSuite {
             "2 templated_functions_MULTI_TIME\n# Name",
             "unopened/a.log",
             amrex(9)));
+    write(
+        Map.of(
+            "zipped/a.log",
+            amrexCut(30),
+            "original/a.log",
+            amrex(31),
+            "rsync/a.log",
+            amrexCut(31),
+            "saved/a.log",
+            amrexCut(32)));
+    write(tauRun("mixed", 10, 3, 33));
     write(tauRun("purged", 1, 3, 10));
     write(tauRun("overwritten", 2, 2, 11));
     write(tauRun("grown", 3, 2, 12));
@@ -115,6 +127,24 @@ class IdentityTest extends SparkSuite {
             tau(4, 1, 13),
             "better/profile.0.0.0",
             tau(7, 0, 16)));
+    write(
+        Map.of(
+            "rsync/a.log",
+            amrex(31),
+            "saved/a.log",
+            amrex(32),
+            "backup/a.log",
+            amrex(32),
+            "mixed/profile.2.0.0",
+            tau(34, 2, 99),
+            "copy/proflake.properties",
+            "series=copies"));
+    Files.delete(runs.resolve("zipped/a.log"));
+    try (GZIPOutputStream zip =
+        new GZIPOutputStream(Files.newOutputStream(runs.resolve("zipped/a.log.gz")))) {
+      zip.write(amrex(30).getBytes());
+    }
+
     Files.move(runs.resolve("moved"), runs.resolve("elsewhere"));
     Files.delete(runs.resolve("deleted/a.log"));
     Files.delete(runs.resolve("purged/profile.0.0.0"));
@@ -233,6 +263,36 @@ class IdentityTest extends SparkSuite {
   void aMendedDumpLosesItsRefusal() {
     assertThat(in("mended")).containsExactly("runs/mended|complete|22.0");
     assertThat(problems).noneMatch(problem -> problem.startsWith("mended"));
+  }
+
+  @Test
+  void aHalfOverwrittenFolderLeavesTheStoredRunAlone() {
+    assertThat(in("mixed")).containsExactly("runs/mixed|complete|99.0");
+  }
+
+  @Test
+  void aRunThatIsFinishedAndThenCompressedOrCopiedIsStillOneJob() {
+    assertThat(in("zipped")).containsExactly("runs/zipped/a.log|complete|30.0");
+    assertThat(in("saved")).containsExactly("runs/saved/a.log|complete|32.0");
+    assertThat(in("backup")).isEmpty();
+  }
+
+  @Test
+  void aCopyCaughtHalfDoneGoesOnceItIsWhole() {
+    assertThat(first).contains("runs/rsync/a.log|partial|31.0");
+    assertThat(in("rsync")).isEmpty();
+    assertThat(in("original")).containsExactly("runs/original/a.log|complete|31.0");
+  }
+
+  @Test
+  void aCopysLabelsDoNotTakeOverTheJob() {
+    assertThat(
+            lines(
+                lake.snapshot()
+                    .table(Table.JOBS)
+                    .where("job = 'runs/copied/a.log'")
+                    .select("series")))
+        .containsExactly(runs + "/copied/a.log");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.proflake.format.scan;
 
+import io.proflake.format.FolderFormat;
 import io.proflake.model.UserException;
 import java.io.IOException;
 import java.io.Serializable;
@@ -24,13 +25,14 @@ public record Root(String folder, Set<String> only, String base, String name)
    * Checks the paths. One that lies in another is dropped, and files of one folder are one root.
    */
   public static List<Root> resolve(Storage storage, List<String> paths) {
+    List<FolderFormat> formats = Formats.load().shaped(FolderFormat.class);
     Set<String> folders = new TreeSet<>();
     Set<String> files = new TreeSet<>();
     for (String given : paths) {
       try {
         String path = storage.absolute(given);
         switch (given.isEmpty() ? Storage.Kind.MISSING : storage.kind(path)) {
-          case FOLDER -> folders.add(path);
+          case FOLDER -> (isPartOfParent(path, formats) ? files : folders).add(path);
           case FILE -> files.add(path);
           case MISSING ->
               throw new UserException("Cannot read " + given + ": no such file or folder.");
@@ -105,6 +107,15 @@ public record Root(String folder, Set<String> only, String base, String name)
         only,
         base,
         String.join("/", all.subList(Math.max(0, all.size() - names), all.size())));
+  }
+
+  /** Whether the user gave this file, or the part of a dump that holds it. */
+  boolean names(String file) {
+    return only.contains(file) || only.contains(Paths.parent(file));
+  }
+
+  private static boolean isPartOfParent(String folder, List<FolderFormat> formats) {
+    return formats.stream().anyMatch(format -> format.isPartOfParent(Paths.name(folder)));
   }
 
   private static boolean covered(String path, Set<String> folders) {

@@ -14,7 +14,8 @@ final class RunPaths {
       "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
   private static final Pattern DATE =
       Pattern.compile(
-          "(?<![0-9])(?:(?<year>"
+          // Eight digits there are a batch job's number, however much they look like a date.
+          "(?<![0-9])(?!(?<=slurm-|\\.o|\\.e)\\d{8}(?!\\d))(?:(?<year>"
               + YEAR
               + ")(?<dash>[-_./]?)(?<month>0[1-9]|1[0-2])\\k<dash>(?<day>0[1-9]|[12]\\d|3[01])"
               + "|(?<spelt>"
@@ -33,14 +34,14 @@ final class RunPaths {
       Pattern.compile("\\*[-_.]g?(?=\\d*[a-f])(?=[a-f]*\\d)[0-9a-f]{7,40}(?![0-9a-zA-Z])");
   private static final Pattern COUNTED =
       Pattern.compile(
-          "(?<![a-z])((?:slurm|job(?:id)?|batch|run|night(?:ly)?|day|week|build|pipeline|rep(?:eat)?|trial|attempt)[-_. ]?|\\.[oe])\\d+(?:_\\d+)?(?![0-9a-z]|[-_]?(?:rank|node|proc|core|gpu|cpu|thread))",
+          "(?<![a-z])((?:slurm|job(?:id)?|batch(?=[-_. ]?\\d{4})|run|night(?:ly)?|day|week|build|pipeline|rep(?:eat)?|trial|attempt)[-_. ]?|\\.[oe])\\d+(?:_\\d+)?(?![0-9a-z]|[-_]?(?:rank|node|proc|core|gpu|cpu|thread))",
           Pattern.CASE_INSENSITIVE);
   // A start time in seconds, and IPM's microseconds after it.
   private static final Pattern EPOCH =
       Pattern.compile("(?<![0-9a-zA-Z])1[2-9]\\d{8}(?:\\.\\d{1,6})?(?![0-9a-zA-Z])");
   private static final Pattern LONG_NUMBER =
       Pattern.compile(
-          "(?<![0-9a-zA-Z=])(?<!(?<![a-z])(?:n|np|nx|size|cells|atoms|particles|steps|seed|dofs)[-_])\\d{5,18}(?![0-9a-zA-Z])",
+          "(?<![0-9a-zA-Z=])(?<!(?<![a-z])(?:n|np|nx|size|cells|atoms|particles|steps|seed|dofs|re|ra)[-_])\\d{5,18}(?![0-9a-zA-Z])",
           Pattern.CASE_INSENSITIVE);
 
   private RunPaths() {}
@@ -64,9 +65,11 @@ final class RunPaths {
     general =
         EPOCH.matcher(general).replaceAll(match -> isSize(match.group()) ? match.group() : "*");
     general = COUNTED.matcher(general).replaceAll(RunPaths::withoutCount);
-    return LONG_NUMBER
-        .matcher(general)
-        .replaceAll(match -> isSize(match.group()) ? match.group() : "*");
+    general =
+        LONG_NUMBER
+            .matcher(general)
+            .replaceAll(match -> isSize(match.group()) ? match.group() : "*");
+    return general.replaceAll("\\*(?:[-_.]\\*)+", "*");
   }
 
   private static String withoutDate(MatchResult found) {
@@ -81,7 +84,7 @@ final class RunPaths {
         match.group("second") == null
             && found.group().endsWith(digits)
             && Integer.bitCount(Integer.parseInt(digits)) == 1
-            && Integer.parseInt(digits) >= 128;
+            && Integer.parseInt(digits) >= 1000;
     return size ? "*_" + digits : "*";
   }
 

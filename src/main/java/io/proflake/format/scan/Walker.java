@@ -184,7 +184,8 @@ public final class Walker {
     for (FolderFormat format : folderFormats) {
       for (Dump dump : format.discover(folder)) {
         folder.claim(dump.files());
-        if (only.isEmpty() || dump.files().stream().anyMatch(file -> only.contains(file.path()))) {
+        if (only.isEmpty()
+            || dump.files().stream().anyMatch(file -> home.root().names(file.path()))) {
           units.add(new Unit(home, format.name(), dump, false, false, false));
         }
       }

@@ -58,6 +58,11 @@ public final class TauFormat implements FolderFormat, FileFormat {
   }
 
   @Override
+  public boolean isPartOfParent(String folderName) {
+    return folderName.startsWith(ThreadFile.METRIC_FOLDER);
+  }
+
+  @Override
   public List<Dump> split(Dump dump, int filesPerPiece) {
     if (dump.files().size() <= filesPerPiece) {
       return List.of(dump);

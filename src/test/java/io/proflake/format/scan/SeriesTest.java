@@ -32,6 +32,9 @@ class SeriesTest {
       /n/slurm-4711_3.out                    | /n/slurm-*_3.out
       /n/me.1798219011.40542.ipm.xml         | /n/me.*.ipm.xml
       /n/4711234/a.log                       | /n/*/a.log
+      /n/2026-03-04_0256/a.log               | /n/*/a.log
+      /n/2026-03-04-1234567/a.log            | /n/*/a.log
+      /n/batch32/Re_12500/a.log              | /n/batch32/Re_12500/a.log
       /n/16/a.log                            | /n/16/a.log
       /n/run-64-ranks/run_128cores.log       | /n/run-64-ranks/run_128cores.log
       /n/1000000/1048576/size-54321/a.log    | /n/1000000/1048576/size-54321/a.log
@@ -67,11 +70,18 @@ class SeriesTest {
 
   @Test
   void aRunWithNoStartIsDatedByItsPathElseByItsFile() {
-    Parsed parsed = Parsed.files(Map.of("2026-03-04/a.log", amrex(1), "b.log", amrex(2)));
+    Parsed parsed =
+        Parsed.files(Map.of("2026-03-04/a.log", amrex(1), "slurm-20250316.out", amrex(2)));
     assertThat(parsed.jobs())
         .extracting(job -> job.get("run_at_source"))
         .containsExactly("modified", "path");
     assertThat(parsed.jobs().get(1)).containsEntry("run_at", Instant.parse("2026-03-04T00:00:00Z"));
+  }
+
+  @Test
+  void oneMetricsFolderStandsForItsWholeRun() {
+    assertThat(Parsed.of(Parsed.fixturePath("tau/two-metrics/MULTI__PAPI_FP_OPS")).job())
+        .isEqualTo(Parsed.fixture("tau/two-metrics").job());
   }
 
   @Test
