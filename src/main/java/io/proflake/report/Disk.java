@@ -18,7 +18,7 @@ interface Disk {
   /** Writes a file, making the folders above it. */
   void write(String name, byte[] content) throws IOException;
 
-  /** Renames a folder; fails if the new name is taken. */
+  /** Renames a folder; fails if the new name holds any file. */
   void rename(String from, String to) throws IOException;
 
   void delete(String folder) throws IOException;

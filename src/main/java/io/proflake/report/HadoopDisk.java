@@ -48,8 +48,31 @@ record HadoopDisk(FileSystem files, Path root) implements Disk {
   @Override
   public void rename(String from, String to) throws IOException {
     // Given a folder that exists, Hadoop would move the other into it.
-    if (exists(to) || !files.rename(path(from), path(to))) {
+    if (!(exists(to) ? moveIntoHusk(path(from), path(to)) : files.rename(path(from), path(to)))) {
       throw new IOException("cannot rename " + path(from) + " to " + path(to));
+    }
+  }
+
+  /** Some S3 servers still list a folder, with no file in it, for a while after it was moved. */
+  private boolean moveIntoHusk(Path from, Path to) throws IOException {
+    if (files.listFiles(to, true).hasNext()) {
+      return false;
+    }
+
+    moveFiles(from, to);
+    files.delete(from, true);
+    return true;
+  }
+
+  private void moveFiles(Path from, Path to) throws IOException {
+    files.mkdirs(to);
+    for (var entry : files.listStatus(from)) {
+      Path target = new Path(to, entry.getPath().getName());
+      if (entry.isDirectory()) {
+        moveFiles(entry.getPath(), target);
+      } else if (!files.rename(entry.getPath(), target)) {
+        throw new IOException("cannot rename " + entry.getPath() + " to " + target);
+      }
     }
   }
 
