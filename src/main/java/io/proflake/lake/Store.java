@@ -183,7 +183,14 @@ public final class Store {
     }
 
     try {
-      home.save(writer, table);
+      // As a setting too, because creating a table in a catalog drops the option.
+      Session.with(
+          spark,
+          Map.of("spark.databricks.delta.commitInfo.userMetadata", id + " " + note),
+          () -> {
+            home.save(writer, table);
+            return true;
+          });
     } catch (Exception e) { // Spark throws checked exceptions without declaring them
       // A checkpoint can fail after its commit has landed.
       if (!Failures.isConflict(e) && landed(id, seen).isEmpty()) {

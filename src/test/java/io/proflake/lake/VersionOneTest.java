@@ -1,0 +1,82 @@
+package io.proflake.lake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.proflake.SparkSuite;
+import io.proflake.lake.IngestSummary.Count;
+import io.proflake.model.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * A lake of format version 1 must open, whole, for ever. {@code lakes/version-1.zip} holds one made
+ * from made-up dumps, those dumps, and each table's columns and rows. It is never written again.
+ */
+class VersionOneTest extends SparkSuite {
+  private Path folder;
+
+  @BeforeEach
+  void unpack(@TempDir Path temporary) throws IOException {
+    folder = temporary;
+    try (InputStream in = getClass().getResourceAsStream("/lakes/version-1.zip");
+        ZipInputStream zip = new ZipInputStream(in)) {
+      for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
+        Path file = folder.resolve(entry.getName());
+        Files.createDirectories(file.getParent());
+        Files.copy(zip, file);
+      }
+    }
+  }
+
+  @Test
+  void everyTableHasItsRows() throws IOException {
+    Snapshot snapshot = open().snapshot();
+    for (Table table : Table.values()) {
+      List<String> expected = Files.readAllLines(folder.resolve("rows/" + table.sqlName()));
+      assertThat(
+              lines(snapshot.table(table).selectExpr("to_json(struct(" + expected.get(0) + "))")))
+          .as(table.sqlName())
+          .isNotEmpty()
+          .containsExactlyInAnyOrderElementsOf(expected.subList(1, expected.size()));
+    }
+
+    assertThat(lines(snapshot.accepted())).containsExactly("dumps/cut.log");
+  }
+
+  @Test
+  void itsRunsAreStillKnownAndOneStillForgotten() {
+    IngestSummary summary = open().ingest(IngestRequest.of(folder.resolve("dumps").toString()));
+    assertThat(summary.jobs()).isEmpty();
+    assertThat(summary.count(Count.FORGOTTEN)).isEqualTo(1);
+    assertThat(summary.count(Count.KNOWN)).isGreaterThan(12);
+  }
+
+  @Test
+  void aNewerLakeIsRefusedUntouched() throws IOException {
+    Files.move(folder.resolve("lake/proflake-lake-v1"), folder.resolve("lake/proflake-lake-v2"));
+    List<Path> before = files();
+    assertThatThrownBy(this::open)
+        .hasMessageContaining("it has format version 2, and this proflake reads version 1");
+    assertThat(files()).isEqualTo(before);
+  }
+
+  private Lake open() {
+    return Lake.open(spark(), folder.resolve("lake").toString());
+  }
+
+  private List<Path> files() throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.sorted().toList();
+    }
+  }
+}
