@@ -14,7 +14,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>3.5.10</spark.version>
     <delta.version>3.3.3</delta.version>
-    <jmh.version>1.37</jmh.version>
     <test.jvm>@${project.basedir}/conf/jvm.options -Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</test.jvm>
   </properties>
 
@@ -129,12 +128,6 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.openjdk.jmh</groupId>
-      <artifactId>jmh-core</artifactId>
-      <version>${jmh.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- Spark Testing Base's own POM brings an old Spark. It needs only JUnit 4 and one Hive class. -->
