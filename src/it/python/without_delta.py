@@ -1,6 +1,7 @@
 """Reads the dumps in a folder from PySpark, then asks for a lake in a session that lacks Delta."""
 import json
 import sys
+from pathlib import Path
 
 from py4j.protocol import Py4JJavaError
 from pyspark.sql import SparkSession
@@ -14,4 +15,4 @@ for row in timers.select("job", "rank", "thread", "timer", "excl").orderBy("job"
 try:
     spark._jvm.io.proflake.Proflake.open(spark._jsparkSession, "lake")
 except Py4JJavaError as failure:
-    print(failure.java_exception.getMessage(), file=sys.stderr)
+    Path("advice.txt").write_text(failure.java_exception.getMessage())

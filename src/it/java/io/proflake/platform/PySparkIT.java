@@ -4,6 +4,7 @@ import static io.proflake.platform.Result.here;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.proflake.SparkSuite;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,7 +30,7 @@ class PySparkIT extends SparkSuite {
         "select job, rank, thread, timer, excl from timers where job like 'examples/%' order by all";
     session.assertSameRowsAs(
         here("sql", "--lake", Reference.get().lake(), "--output", "json", query));
-    assertThat(session.err().replace(" \\\n ", ""))
+    assertThat(Files.readString(folder.resolve("advice.txt")).replace(" \\\n ", ""))
         .contains("--packages io.delta:" + delta + " " + String.join(" ", Spark.DELTA_SETTINGS));
     assertThat(folder.resolve("lake")).doesNotExist();
   }
