@@ -9,7 +9,7 @@ import java.io.Serializable;
  * @param modified milliseconds since 1970
  */
 public record DumpFile(String path, long size, long modified) implements Serializable {
-  /** The file's name, less {@code .gz} or {@code .bz2}. */
+  /** The file's name, less a compressor's ending. */
   public String name() {
     return uncompressed(path.substring(path.lastIndexOf('/') + 1));
   }
@@ -20,9 +20,12 @@ public record DumpFile(String path, long size, long modified) implements Seriali
     return path.substring(Math.min(end, path.lastIndexOf('/', end - 1) + 1), end);
   }
 
-  /** A name or path less {@code .gz} or {@code .bz2}. */
+  /** A name or path less {@code .gz}, {@code .bz2}, {@code .xz} or {@code .zst}. */
   public static String uncompressed(String name) {
-    return name.endsWith(".gz") || name.endsWith(".bz2")
+    return name.endsWith(".gz")
+            || name.endsWith(".bz2")
+            || name.endsWith(".xz")
+            || name.endsWith(".zst")
         ? name.substring(0, name.lastIndexOf('.'))
         : name;
   }

@@ -19,8 +19,18 @@ public record Head(String name, String text) {
     return text.startsWith(sign, at);
   }
 
-  /** Whether over one byte in 32 is a control code that text does not use. Noise has one in 11. */
+  /**
+   * Whether over one byte in 32 is a control code that text does not use. Noise has one in 11. One
+   * run of NULs with a line after it does not count: NFS leaves such holes in logs.
+   */
   public boolean binary() {
+    int hole = Math.max(0, text.indexOf('\0'));
+    int end = hole;
+    while (end < text.length() && text.charAt(end) == 0) {
+      end++;
+    }
+
+    int excused = text.indexOf('\n', end) < 0 ? 0 : end - hole;
     int controls = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
@@ -29,6 +39,6 @@ public record Head(String name, String text) {
       }
     }
 
-    return controls * 32 > text.length();
+    return (controls - excused) * 32 > text.length() - excused;
   }
 }

@@ -14,6 +14,8 @@ public enum Limits {
   RUNS(50_000, "runs in one file or archive"),
   EXPANDED_BYTES(64L << 30, "bytes after decompressing one file or archive"),
   EXPANSION(500, "times its compressed size, once past 256 MiB"),
+  BINARY_EXPANSION(
+      2_000, "times an archive's size in binary files that are no dumps, once past 2 GiB"),
   ARCHIVE_DEPTH(3, "archives inside each other"),
   FOLDER_DEPTH(100, "folders inside each other");
 

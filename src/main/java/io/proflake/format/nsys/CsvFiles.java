@@ -169,7 +169,8 @@ final class CsvFiles {
       } else if (!empty) {
         throw new DumpException(
             0,
-            "expected a heading that starts with Time (%) and Total Time. " + SummaryTable.EXPORT);
+            "expected a heading with Time (%), Total Time, a count and a name. "
+                + SummaryTable.EXPORT);
       }
     } catch (DumpException e) {
       timers.fault(file, e);

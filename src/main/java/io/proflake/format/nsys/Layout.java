@@ -18,14 +18,28 @@ interface Layout {
   /** Whether a last line, which has no line end, visibly stops inside its name. */
   boolean cutShort(String line);
 
+  /** Whether a line may be one of the rows, if these do not begin with their percentage. */
+  default boolean resemblesRow(String line) {
+    return false;
+  }
+
   /** CSV or TSV. */
-  record Separated(Csv csv, int columns) implements Layout {
+  record Separated(Csv csv, CsvHeading heading) implements Layout {
     @Override
     public @Nullable Cells cut(String line, long number) throws DumpException {
       List<String> cells = csv.cells(line, number);
-      return cells == null || cells.size() != columns
+      return cells == null || cells.size() != heading.columns()
           ? null
-          : new Cells(cells.get(0), cells.get(1), cells.get(2), cells.get(columns - 1));
+          : new Cells(
+              cells.get(heading.percent()),
+              cells.get(heading.total()),
+              cells.get(heading.count()),
+              cells.get(heading.name()));
+    }
+
+    @Override
+    public boolean resemblesRow(String line) {
+      return heading.percent() > 0 && line.indexOf(heading.separator()) >= 0;
     }
 
     @Override

@@ -51,7 +51,7 @@ public final class NsysFormat implements FolderFormat, FileFormat, LogFormat {
   @Override
   public boolean recognises(Head head) {
     return head.name().endsWith(".csv")
-        && SummaryTable.isHeading(head.text())
+        && head.text().lines().dropWhile(String::isBlank).limit(1).anyMatch(SummaryTable::isHeading)
         && !OTHER_REPORT.matcher(head.name()).find();
   }
 

@@ -5,7 +5,7 @@ import io.proflake.format.DumpException;
 import io.proflake.format.Numbers;
 import io.proflake.format.Unit;
 import io.proflake.model.Sink;
-import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ final class SummaryTable {
 
   private static final Pattern HEADING =
       Pattern.compile(
-          "[\\s|\"]*+Time ?\\(%\\)\"?([,;\\t]|[ |]++)[ \"]*+Total Time(?: \\((\\S+?)\\))?");
+          "(?i)[\\s|\"]*+Time ?\\(%\\)\"?([,;\\t]|[ |]++)[ \"]*+Total Time(?: \\((\\S+?)\\))?");
   private static final Pattern ROW_START = Pattern.compile("\\s*+\"?\\d{1,3}[.,]\\d[\\s,;\"]");
   private static final Pattern GROUPED =
       Pattern.compile("\\d{1,3}(?:[,.'’\\h]\\d{2,3}){0,8}[,.'’\\h]\\d{3}");
@@ -48,30 +48,20 @@ final class SummaryTable {
     this.timers = timers;
     this.heading = heading;
     this.firstLine = line;
-    Matcher m = HEADING.matcher(heading);
-    if (!m.lookingAt() || m.group(1).contains("|")) {
-      throw unreadable(line, "it is drawn as a table with borders");
-    }
-
-    Unit stated = m.group(2) == null ? titleUnit : Unit.of(m.group(2));
+    CsvHeading columns = CsvHeading.of(heading);
+    String spelled = columns == null ? alignedUnit(line) : columns.unit();
+    Unit stated = spelled == null ? titleUnit : Unit.of(spelled.toLowerCase(Locale.ROOT));
     if (stated == null) {
       throw unreadable(line, "its heading gives Total Time no unit of time");
     }
 
     this.unit = stated;
-    if (m.group(1).charAt(0) != ' ') {
-      Csv csv = new Csv(m.group(1).charAt(0));
-      List<String> names = csv.cells(heading, line);
-      if (names == null || !names.get(names.size() - 1).matches("Name|Operation|Range")) {
-        throw unreadable(line, "its last column is not Name, Operation or Range");
-      }
-
-      this.layout = new Layout.Separated(csv, names.size());
-    }
+    this.layout =
+        columns == null ? null : new Layout.Separated(new Csv(columns.separator()), columns);
   }
 
   static boolean isHeading(String line) {
-    return HEADING.matcher(line).lookingAt();
+    return HEADING.matcher(line).lookingAt() || CsvHeading.of(line) != null;
   }
 
   /**
@@ -96,12 +86,14 @@ final class SummaryTable {
     }
 
     boolean begun = Character.isDigit(text.strip().charAt(0));
-    if (!terminated && begun) {
+    if (!terminated && (begun || layout.resemblesRow(text))) {
       throw new DumpException(
           line, "the file ends inside a row of " + report.id() + ". Was the job killed?");
     }
 
-    if (ROW_START.matcher(text).lookingAt() || (cells != null && Numbers.isNumber(cells.count()))) {
+    if (ROW_START.matcher(text).lookingAt()
+        || layout.resemblesRow(text)
+        || (cells != null && Numbers.isNumber(cells.count()))) {
       throw unreadable(
           line, "expected a percentage, a total, a count and a name, in their columns");
     }
@@ -122,6 +114,19 @@ final class SummaryTable {
               + report.id()
               + " are missing: the percentages do not add up to 100. Was the output cut short?");
     }
+  }
+
+  private @Nullable String alignedUnit(long line) throws DumpException {
+    Matcher m = HEADING.matcher(heading);
+    if (!m.lookingAt() || m.group(1).contains("|")) {
+      throw unreadable(line, "it is drawn as a table with borders");
+    }
+
+    if (m.group(1).charAt(0) != ' ') {
+      throw unreadable(line, "it has no column Name, Operation or Range");
+    }
+
+    return m.group(2);
   }
 
   private boolean add(Layout.Cells cells, long line, boolean terminated) {

@@ -22,8 +22,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.jspecify.annotations.Nullable;
@@ -35,12 +35,25 @@ import org.jspecify.annotations.Nullable;
  */
 final class Archive implements Storage, AutoCloseable {
   private static final List<String> ENDINGS =
-      List.of(".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".zip");
+      List.of(
+          ".tar",
+          ".tar.gz",
+          ".tgz",
+          ".tar.bz2",
+          ".tbz2",
+          ".tar.xz",
+          ".txz",
+          ".tar.zst",
+          ".tzst",
+          ".zip");
   // A bzip2 entry shows its first byte only after a whole block.
   private static final int BLOCK_BYTES = 1 << 20;
 
   // Once to unpack an entry, and up to three times to parse and hash it.
   private static final int PASSES = 4;
+
+  private static final long FREE_SKIPPING = 2L << 30;
+  private static final Pattern TAR_CHECKSUM = Pattern.compile("(?s).{148} *[0-7]{1,7}[\\x00 ]");
 
   private final Storage outer;
   private final Archive outermost;
@@ -51,6 +64,8 @@ final class Archive implements Storage, AutoCloseable {
   private final Map<String, Set<String>> children = new HashMap<>();
   private final byte[] block = new byte[BLOCK_BYTES];
   private long expanded;
+  private long skipped;
+  private long skippedInAll;
   private long work;
   private boolean exhausted;
   private boolean oneFolder;
@@ -89,7 +104,11 @@ final class Archive implements Storage, AutoCloseable {
 
   /** Whether the first bytes agree with an archive's name. */
   static boolean holds(Head head) {
-    return head.text().startsWith("PK\3\4") || head.text().startsWith("ustar", 257);
+    String text = head.text();
+    // The oldest kind of tar has no sign but its header's checksum, after a name padded with NULs.
+    return text.startsWith("PK\3\4")
+        || text.startsWith("ustar", 257)
+        || (text.startsWith("\0", 99) && TAR_CHECKSUM.matcher(text).lookingAt());
   }
 
   /**
@@ -100,7 +119,7 @@ final class Archive implements Storage, AutoCloseable {
   void load(InputStream raw, Head head) throws IOException {
     Limits.EXPANDED_BYTES.check(file.size(), 0);
     boolean zip = head.text().startsWith("PK\3\4");
-    try (Tail in = new Tail(Streams.decompressed(file, raw))) {
+    try (Tail in = new Tail(Compression.open(file, raw, () -> skipped))) {
       try {
         if (zip) {
           loadZip(in);
@@ -118,8 +137,12 @@ final class Archive implements Storage, AutoCloseable {
       in.verify();
     }
 
+    Listing top = list(top());
     oneFolder =
-        list(top()).folders().stream().filter(folder -> !folder.endsWith("/__MACOSX")).count() == 1;
+        top.folders().stream().filter(folder -> !folder.endsWith("/__MACOSX")).count() == 1
+            && top.files().stream()
+                .map(DumpFile::name)
+                .allMatch(name -> name.startsWith("._") || name.equals(".DS_Store"));
   }
 
   String top() {
@@ -236,8 +259,12 @@ final class Archive implements Storage, AutoCloseable {
       Slice original = entry.isLink() ? slices.get(path(entry.getLinkName())) : null;
       if (original != null) {
         put(path(entry.getName()), original);
-      } else if (entry.isFile() && !entry.isLink() && !entry.isSymbolicLink() && !entry.isFIFO()) {
-        add(entry.getName(), entry.getLastModifiedTime().toMillis(), tar);
+      } else if (entry.isFile()
+          && !entry.isDirectory()
+          && !entry.isLink()
+          && !entry.isSymbolicLink()
+          && !entry.isFIFO()) {
+        add(entry.getName(), entry.getLastModifiedTime().toMillis(), entry.getRealSize(), tar);
       }
     }
 
@@ -247,11 +274,10 @@ final class Archive implements Storage, AutoCloseable {
   }
 
   private void loadZip(Tail in) throws IOException {
-    // The character set is for names that are not marked as UTF-8.
-    ZipInputStream zip = new ZipInputStream(in, ISO_8859_1);
+    ZipEntries zip = new ZipEntries(in);
     for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
       if (!entry.isDirectory()) {
-        add(entry.getName(), entry.getTime(), zip);
+        add(entry.getName(), entry.getTime(), entry.getSize(), zip);
       }
     }
 
@@ -260,27 +286,47 @@ final class Archive implements Storage, AutoCloseable {
     }
   }
 
-  private void add(String name, long modified, InputStream content) throws IOException {
+  private void add(String name, long modified, long claimed, InputStream content)
+      throws IOException {
     String path = path(name);
     reached = path;
     long start = scratch.size();
     int count = content.readNBytes(block, 0, BLOCK_BYTES);
-    boolean wanted = count < BLOCK_BYTES || named(path) || worthReading(path);
+    if (count == BLOCK_BYTES && !named(path) && !worthReading(path)) {
+      skip(claimed, content);
+      return;
+    }
+
     while (count > 0) {
       expanded += count;
       Streams.checkExpansion(file, expanded);
       outermost.charge(count);
-      if (wanted) {
-        scratch.append(ByteBuffer.wrap(block, 0, count));
-      }
-
+      scratch.append(ByteBuffer.wrap(block, 0, count));
       count = content.readNBytes(block, 0, BLOCK_BYTES);
     }
 
-    if (wanted) {
-      put(path, new Slice(start, scratch.size() - start, modified));
-    } else {
-      passedOver++;
+    put(path, new Slice(start, scratch.size() - start, modified));
+  }
+
+  /** Reads past an entry whose first block shows that it is no dump. */
+  private void skip(long claimed, InputStream content) throws IOException {
+    outermost.checkSkipping(claimed);
+    for (int count = BLOCK_BYTES; count > 0; count = content.readNBytes(block, 0, BLOCK_BYTES)) {
+      outermost.checkSkipping(count);
+      outermost.skippedInAll += count;
+      skipped += count;
+    }
+
+    passedOver++;
+  }
+
+  /** A checkpoint of zeros shrinks far more than any dump, so such entries have a looser limit. */
+  private void checkSkipping(long more) throws DumpException {
+    Limits.EXPANDED_BYTES.check(more, 0);
+    long total = skippedInAll + more;
+    Limits.EXPANDED_BYTES.check(total, 0);
+    if (total > FREE_SKIPPING) {
+      Limits.BINARY_EXPANSION.check(total / Math.max(1, file.size()), 0);
     }
   }
 

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 
 /** One format's reading of one dump. */
@@ -153,7 +154,7 @@ final class DumpReading implements Reading {
       throw e;
     } catch (IOException | RuntimeException | StackOverflowError e) {
       Throwable cause =
-          e instanceof UncheckedIOException && e.getCause() != null ? e.getCause() : e;
+          e instanceof UncheckedIOException ? Objects.requireNonNullElse(e.getCause(), e) : e;
       if (!(cause instanceof DumpException || cause instanceof EOFException)) {
         drafts.clear(); // after a bad checksum or a bug, no number read so far can be trusted
       }

@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -175,6 +176,10 @@ public final class Examiner implements AutoCloseable {
       Head head = Streams.head(file, Arrays.copyOf(buffer, length));
       if (Archive.named(file.path()) && Archive.holds(head)) {
         readArchive(file, head, site, archives + 1);
+      } else if (OtherFiles.isSourceCode(head)) {
+        outcome.passedOver++;
+      } else if (OtherFiles.isPackedUnreadably(head) && head.binary()) {
+        outcome.problems.add(new Problem(file.path(), 0, false, OtherFiles.REPACK));
       } else if (!readWhole(file, head, site)
           && (head.binary()
               || logFormats.isEmpty()
@@ -287,9 +292,14 @@ public final class Examiner implements AutoCloseable {
       outcome.passedOver += archive.passedOver();
     }
 
-    Map<String, List<Found>> byPlace =
-        outcome.jobs.stream().collect(Collectors.groupingBy(Found::place));
-    outcome.jobs.removeIf(job -> formats.hidden(job, byPlace.getOrDefault(job.place(), List.of())));
+    Map<String, Forms> byPlace =
+        outcome.jobs.stream()
+            .collect(
+                Collectors.groupingBy(
+                    Found::place, Collectors.collectingAndThen(Collectors.toList(), Forms::new)));
+    outcome.jobs.removeIf(
+        job ->
+            formats.hidden(job, Objects.requireNonNull(byPlace.get(job.place())).betterThan(job)));
   }
 
   private void add(List<Draft> runs, Site site) {

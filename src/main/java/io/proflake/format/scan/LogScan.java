@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a log, which hands each format the lines that it wants. */
@@ -40,7 +41,7 @@ final class LogScan {
     boolean engaged = false;
     while (engaged ? window.step() : window.jump()) {
       window.markSigns(signed);
-      String text = uncoloured(window.text());
+      String text = plain(window.text());
       engaged = false;
       for (int i = 0; i < signed.length; i++) {
         if (signed[i] && followers[i] == null) {
@@ -86,7 +87,9 @@ final class LogScan {
     return all;
   }
 
-  private static String uncoloured(String line) {
+  /** The line less its colours, and less the hole that NFS may have left in front of it. */
+  private static String plain(String raw) {
+    String line = raw.startsWith("\0") ? StringUtils.stripStart(raw, "\0") : raw;
     return line.indexOf('\033') < 0 ? line : COLOUR.matcher(line).replaceAll("");
   }
 

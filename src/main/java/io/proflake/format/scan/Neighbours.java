@@ -2,6 +2,8 @@ package io.proflake.format.scan;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,9 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class Neighbours implements AutoCloseable {
   private final Storage storage;
   private final ScanOptions options;
+  private final Map<String, Unit> units = new HashMap<>();
+  private final Set<String> unread = new LinkedHashSet<>();
   private final Map<String, List<Found>> runsByUnit = new HashMap<>();
+  private final IdentityHashMap<Found, String> unitOfRun = new IdentityHashMap<>();
+  private Forms forms = new Forms(List.of());
   private String folder = "";
-  private List<Unit> units = List.of();
   private @Nullable Examiner examiner;
 
   public Neighbours(Storage storage, ScanOptions options) {
@@ -27,8 +32,9 @@ public final class Neighbours implements AutoCloseable {
   /** The unit's jobs, less the lesser forms. */
   public List<Found> best(Unit unit, Outcome outcome) {
     List<Found> best = new ArrayList<>();
+    Forms own = new Forms(outcome.jobs());
     for (Found job : outcome.jobs()) {
-      if (!hidden(unit, job, outcome)) {
+      if (!hidden(unit, job, outcome.isShare(job), own)) {
         best.add(job);
       }
     }
@@ -43,9 +49,8 @@ public final class Neighbours implements AutoCloseable {
     }
   }
 
-  private boolean hidden(Unit unit, Found job, Outcome outcome) {
+  private boolean hidden(Unit unit, Found job, boolean share, Forms own) {
     // A share does not know its run's form: that may depend on what the other pieces found.
-    boolean share = outcome.isShare(job);
     Stop home = unit.home();
     if ((share ? unit.alone() : job.form() == 0)
         || Archive.named(unit.source())
@@ -54,35 +59,59 @@ public final class Neighbours implements AutoCloseable {
     }
 
     if (!job.place().equals(folder)) {
-      folder = job.place();
-      runsByUnit.clear();
-      units =
-          new Walker(storage, options)
-              .step(new Stop(home.root(), folder, Map.of(), home.trees(), 0)).units().stream()
-                  .filter(
-                      other ->
-                          other.home().folder().equals(folder) && !Archive.named(other.source()))
-                  .toList();
+      enter(job.place(), home);
     }
 
-    List<Found> others = new ArrayList<>(share ? List.of() : outcome.jobs());
-    units.stream()
-        .filter(other -> !other.key().equals(unit.key()))
-        .forEach(other -> others.addAll(runs(other)));
+    String key = unit.key();
+    unread.stream().filter(other -> !other.equals(key)).toList().forEach(this::runs);
     if (!share) {
-      return examiner().formats().hidden(job, others);
+      return examiner().formats().hidden(job, own.betterThan(job)) || hiddenByOthers(job, key);
     }
 
-    return others.stream().anyMatch(other -> other.facts().format().equals(job.facts().format()))
-        && units.stream()
-            .filter(whole -> whole.key().equals(unit.key()))
-            .flatMap(whole -> runs(whole).stream().limit(1))
-            .anyMatch(whole -> examiner().formats().hidden(whole, others));
+    return unitOfRun.entrySet().stream()
+            .anyMatch(
+                other ->
+                    !other.getValue().equals(key)
+                        && other.getKey().facts().format().equals(job.facts().format()))
+        && runs(key).stream().limit(1).anyMatch(whole -> hiddenByOthers(whole, key));
   }
 
-  private List<Found> runs(Unit unit) {
-    return runsByUnit.computeIfAbsent(
-        unit.key(), key -> examiner().read(unit, Request.of(Set.of())).jobs());
+  private boolean hiddenByOthers(Found run, String key) {
+    return examiner()
+        .formats()
+        .hidden(
+            run,
+            forms.betterThan(run).stream()
+                .filter(other -> !key.equals(unitOfRun.get(other)))
+                .toList());
+  }
+
+  private void enter(String place, Stop home) {
+    folder = place;
+    units.clear();
+    unread.clear();
+    runsByUnit.clear();
+    unitOfRun.clear();
+    forms = new Forms(List.of());
+    Stop stop = new Stop(home.root(), folder, Map.of(), home.trees(), 0);
+    for (Unit unit : new Walker(storage, options).step(stop).units()) {
+      if (unit.home().folder().equals(folder) && !Archive.named(unit.source())) {
+        units.put(unit.key(), unit);
+        unread.add(unit.key());
+      }
+    }
+  }
+
+  private List<Found> runs(String key) {
+    Unit unit = units.get(key);
+    if (unit != null && unread.remove(key)) {
+      List<Found> runs = examiner().read(unit, Request.of(Set.of())).jobs();
+      runsByUnit.put(key, runs);
+      runs.forEach(forms::add);
+      runs.forEach(run -> unitOfRun.put(run, key));
+    }
+
+    return runsByUnit.getOrDefault(key, List.of());
   }
 
   private Examiner examiner() {

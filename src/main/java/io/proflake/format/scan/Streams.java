@@ -6,12 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.proflake.format.DumpFile;
 import io.proflake.format.Head;
 import io.proflake.format.Limits;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -19,7 +16,6 @@ import org.apache.commons.io.input.ReaderInputStream;
 /** Turns a file's bytes into what parsers read: decompressed, and without a byte-order mark. */
 final class Streams {
   private static final long FREE_EXPANSION = 256L << 20;
-  private static final int MAGIC_BYTES = 4;
 
   private Streams() {}
 
@@ -87,7 +83,7 @@ final class Streams {
   static InputStream decoded(DumpFile file, InputStream raw) throws IOException {
     boolean opened = false;
     try {
-      InputStream in = decompressed(file, raw);
+      InputStream in = Compression.open(file, raw);
       BOMInputStream marked =
           BOMInputStream.builder()
               .setInputStream(in)
@@ -109,24 +105,6 @@ final class Streams {
     }
   }
 
-  static InputStream decompressed(DumpFile file, InputStream raw) throws IOException {
-    InputStream in = raw;
-    // Twice, since a .ppk or .cubex is compressed already when someone compresses its folder.
-    for (int layer = 0; ; layer++) {
-      in = new BufferedInputStream(in, layer == 0 ? 512 : Head.BYTES);
-      in.mark(MAGIC_BYTES);
-      byte[] magic = in.readNBytes(MAGIC_BYTES);
-      in.reset();
-      if (layer < 2 && GzipCompressorInputStream.matches(magic, magic.length)) {
-        in = bounded(file, new GzipCompressorInputStream(in, true));
-      } else if (layer < 2 && BZip2CompressorInputStream.matches(magic, magic.length)) {
-        in = bounded(file, new BZip2CompressorInputStream(new BufferedInputStream(in), true));
-      } else {
-        return in;
-      }
-    }
-  }
-
   /** The start of a decoded stream. */
   static Head head(DumpFile file, byte[] start) {
     return new Head(file.name(), new String(start, ISO_8859_1));
@@ -138,19 +116,5 @@ final class Streams {
     if (expanded > FREE_EXPANSION) {
       Limits.EXPANSION.check(expanded / Math.max(1, file.size()), 0);
     }
-  }
-
-  private static InputStream bounded(DumpFile file, InputStream in) {
-    return new Blocks(in) {
-      private long expanded;
-
-      @Override
-      public int read(byte[] bytes, int from, int length) throws IOException {
-        int count = in.read(bytes, from, length);
-        expanded += Math.max(0, count);
-        checkExpansion(file, expanded);
-        return count;
-      }
-    };
   }
 }

@@ -286,6 +286,29 @@ class NsysFormatTest {
         .isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "TIME (%),TOTAL TIME (NS),INSTANCES,NAME\n75.0,3000000000,1500,flux(int)\n25.0,1000000000,20,halo(int)\n",
+        "Name,Instances,Total Time (ns),Time (%)\nflux(int),1500,3000000000,75.0\nhalo(int),20,1000000000,25.0",
+        "time (%); name ;\"instances\";total time (ms)\n75,0;flux(int);1500;3000,0\n25,0;halo(int);20;1000,0\n"
+      })
+  void theOrderAndCaseOfColumnsDoNotMatter(String csv) {
+    Parsed parsed = Parsed.text("a_gpukernsum.csv", csv);
+
+    assertThat(parsed.problems()).isEmpty();
+    assertThat(parsed.rows(TIMERS))
+        .hasSize(2)
+        .isEqualTo(Parsed.text("a_gpukernsum.csv", CSV).rows(TIMERS));
+  }
+
+  @Test
+  void aDamagedRowShowsWhenTheNameComesFirst() {
+    assertPartial(
+        TITLE + "Name,Instances,Total Time (ns),Time (%)\nflux,1,999,99.9\nhalo,1\n",
+        "in their columns");
+  }
+
   private static Parsed assertPartial(String log, String why) {
     Parsed parsed = Parsed.text("run.log", log);
     assertThat(parsed.job().get("status")).isEqualTo("partial");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.proflake.Made;
 import io.proflake.format.Parsed;
 import io.proflake.format.Problem;
 import io.proflake.format.suite.Scanner.Result;
@@ -33,7 +34,7 @@ class ArchiveTest {
           Map.of("a/timers.csv", table(11), "b/timers.csv", table(22), "c/timers.csv", table(33)));
 
   @ParameterizedTest
-  @ValueSource(strings = {"runs.tar", "runs.tgz", "runs.zip"})
+  @ValueSource(strings = {"runs.tar", "runs.tgz", "runs.zip", "piped.zip"})
   void anArchiveCutAtAnyByteSaysSoAndKeepsOnlyWholeEntries(String name) {
     byte[] whole = packed(name);
     List<Object> rows = rows(Scanner.scan(RUNS));
@@ -53,7 +54,7 @@ class ArchiveTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"runs.tgz", "runs.tar.bz2", "runs.zip"})
+  @ValueSource(strings = {"runs.tgz", "runs.tar.bz2", "runs.zip", "piped.zip", "runs.tzst"})
   void aFlippedBitInACompressedArchiveGivesNoWrongNumber(String name) {
     byte[] whole = packed(name);
     List<Object> rows = rows(Scanner.scan(RUNS));
@@ -170,11 +171,83 @@ class ArchiveTest {
     assertThat(result.problems()).singleElement().asString().contains("runs.zip!/b/timers.csv:2: ");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"runs.tar.xz", "runs.tzst", "v7.tar", "piped.zip", "piped64.zip"})
+  void rarerKindsOfArchiveGiveTheFoldersJobs(String name) {
+    Result result = Scanner.scan(Map.of(name, packed(name)));
+
+    assertThat(result.problems()).isEmpty();
+    assertThat(rows(result)).hasSize(3).isEqualTo(rows(Scanner.scan(RUNS)));
+  }
+
+  @Test
+  void aStreamedZipMayHoldAnotherAndEmptyAndLongEntries() {
+    byte[] log = ("step\n".repeat(9000) + Made.amrex(4)).getBytes(UTF_8);
+    Map<String, byte[]> entries =
+        new TreeMap<>(Map.of("empty", new byte[0], "in.zip", packed("piped.zip"), "run.log", log));
+
+    Result result = Scanner.scan(Map.of("all.zip", Packing.streamedZip(entries, false)));
+
+    assertThat(result.problems()).isEmpty();
+    assertThat(result.jobs()).hasSize(4);
+  }
+
+  @Test
+  void aBadChecksumInAStreamedZipIsNamed() {
+    byte[] damaged =
+        new String(packed("piped.zip"), ISO_8859_1)
+            .replace("solve,22", "solve,72")
+            .getBytes(ISO_8859_1);
+
+    Result result = Scanner.scan(Map.of("runs.zip", damaged));
+
+    assertThat(result.jobs()).hasSize(1);
+    assertThat(result.problems()).singleElement().asString().contains("invalid entry crc");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"runs.7z", "runs.tar.lz4", "run.log.Z"})
+  void aKindOfPackingThatIsNotReadGivesAWarning(String name) {
+    assertThat(Scanner.scan(Map.of(name, new byte[] {4, 34, 77, 24, 1, 2})).problems())
+        .singleElement()
+        .matches(problem -> !problem.refused())
+        .asString()
+        .contains(name, "repack it as .tar.gz");
+  }
+
+  @Test
+  void aFolderNamedLikeTheArchiveIsDroppedFromNamesOnlyIfNothingLiesBesideIt() {
+    byte[] beside = Packing.tar(Map.of("t.csv", table(1), "runs/t.csv", table(2)));
+    byte[] alone = Packing.tar(Map.of("._runs", new byte[9], "runs/t.csv", table(2)));
+
+    assertThat(Scanner.scan(Map.of("runs.tar", beside)).jobs())
+        .map(job -> job.found().name())
+        .containsExactly("runs/t.csv", "runs/runs/t.csv");
+    assertThat(Scanner.scan(Map.of("runs.tar", alone)).jobs())
+        .map(job -> job.found().name())
+        .containsExactly("runs/t.csv");
+  }
+
   private static byte[] packed(String name) {
     return switch (name) {
       case "runs.tar" -> Packing.tar(RUNS);
       case "runs.tgz" -> Packing.gzip(Arrays.copyOf(Packing.tar(RUNS), PADDED));
       case "runs.tar.bz2" -> Packing.bzip2(Packing.tar(RUNS));
+      case "runs.tar.xz" -> Packing.compressed("xz", Packing.tar(RUNS));
+      case "runs.tzst" -> Packing.compressed("zst", Packing.tar(RUNS));
+      case "piped.zip" -> Packing.streamedZip(RUNS, false);
+      case "piped64.zip" -> Packing.streamedZip(RUNS, true);
+      case "v7.tar" ->
+          Packing.written(
+              out -> {
+                out.write(Packing.v7Header("a/", 0));
+                for (Map.Entry<String, byte[]> run : RUNS.entrySet()) {
+                  out.write(Packing.v7Header(run.getKey(), run.getValue().length));
+                  out.write(Arrays.copyOf(run.getValue(), 512));
+                }
+
+                out.write(new byte[1024]);
+              });
       default -> Packing.zip(RUNS);
     };
   }

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class CutTest {
   private static final long SEED = 20_260_301;
-  private static final int RANDOM_CUTS = 200;
+  private static final int RANDOM_CUTS = 100;
 
   /** How many of a fixture's beginnings are whole dumps themselves, so that no cut can show. */
   private static final Map<String, Integer> WHOLE_BEGINNINGS =

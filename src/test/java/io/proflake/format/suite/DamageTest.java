@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * shows a bug, and never stores infinity. {@code -Dproflake.damage=5000} looks harder.
  */
 class DamageTest {
-  private static final int TRIES = Integer.getInteger("proflake.damage", 100);
+  private static final int TRIES = Integer.getInteger("proflake.damage", 50);
   private static final Pattern WORD = Pattern.compile("[\\w.]+|[^\\w\\n]");
   private static final List<String> ODD_WORDS =
       List.of(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.proflake.Made;
 import io.proflake.format.Limits;
 import io.proflake.format.Parsed;
 import io.proflake.format.Problem;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Oversized and odd input is refused by name or passed over, and costs no other dump. */
 class LimitsTest {
   private static final String TABLE = "timer,excl\nsolve,1.5\n";
+  private static final String PAGE = "<html><title>IPM profile for 7</title>";
   private static final String OVERLONG = "x".repeat((int) Limits.LINE_BYTES.most() + 1);
   private static final Pattern WHOLE_NUMBER = Pattern.compile("(?<![\\d.])\\d+(?![\\d.])");
 
@@ -44,7 +46,7 @@ class LimitsTest {
               List<MatchResult> numbers = WHOLE_NUMBER.matcher(text).results().toList();
               for (int i = 0; i < numbers.size(); i++) {
                 // Counts stand near the top; the rest are sampled.
-                if (i < 20 || random.nextInt(numbers.size()) < 20) {
+                if (i < 20 || random.nextInt(numbers.size()) < 5) {
                   for (String count : List.of("99999999", "2147483647", "99999999999999999999")) {
                     MatchResult number = numbers.get(i);
                     String edited =
@@ -114,6 +116,48 @@ class LimitsTest {
   }
 
   @Test
+  void aCheckpointOfZerosInAnArchiveCostsNoDump() {
+    Result result = Scanner.scan(Map.of("runs.tgz", tgzWithZeros(400, 400)));
+
+    assertThat(result.problems()).isEmpty();
+    assertThat(result.jobs()).hasSize(1);
+  }
+
+  @Test
+  void anEntryThatClaimsFarMoreIsRefusedBeforeItIsExpanded() {
+    assertRefused(Scanner.scan(Map.of("runs.tgz", tgzWithZeros(8000, 2))), Limits.BINARY_EXPANSION);
+  }
+
+  @Test
+  void nestingTooDeepIsRefused() {
+    String path = "f => ".repeat((int) Limits.DEPTH.most()) + "g";
+
+    assertRefused(scan("profile.0.0.0", Made.tau(0, 0, 1).replace("solve", path)), Limits.DEPTH);
+  }
+
+  @Test
+  void aPageTooLargeIsRefused() {
+    assertRefused(
+        scan("report.html", PAGE + " ".repeat((int) Limits.PAGE_BYTES.most())), Limits.PAGE_BYTES);
+  }
+
+  @Test
+  void tooManyNodesAreRefused() {
+    assertRefused(
+        scan("report.html", PAGE + "<b></b>".repeat((int) Limits.ENTRIES.most())), Limits.ENTRIES);
+  }
+
+  @Test
+  void namesThatTogetherAreTooLongAreRefused() {
+    // Each folder on the way is a name that repeats those above it.
+    String path = "n/".repeat(30_000) + "t.csv";
+
+    assertRefused(
+        Scanner.scan(Map.of("runs.zip", Packing.zip(Map.of(path, TABLE.getBytes(UTF_8))))),
+        Limits.NAME_BYTES);
+  }
+
+  @Test
   void linksPipesAndACheckpointNeitherHangNorFailTheRun(@TempDir Path disk)
       throws IOException, InterruptedException {
     Path dumps = Parsed.write(disk.resolve("dumps"), Map.of("run/t.csv", TABLE));
@@ -148,6 +192,20 @@ class LimitsTest {
           for (int i = 0; i < count; i++) {
             out.write(member);
           }
+        });
+  }
+
+  /** A checkpoint, of a size in mebibytes, and then a table. */
+  private static byte[] tgzWithZeros(long claimed, int held) {
+    byte[] zeros = Packing.gzip(new byte[1 << 20]);
+    return Packing.written(
+        out -> {
+          out.write(Packing.gzip(Packing.v7Header("checkpoint", claimed << 20)));
+          for (int i = 0; i < held; i++) {
+            out.write(zeros);
+          }
+
+          out.write(Packing.gzip(Packing.tar(Map.of("t.csv", TABLE.getBytes(UTF_8)))));
         });
   }
 

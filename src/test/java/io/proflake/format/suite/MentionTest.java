@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -52,6 +53,27 @@ class MentionTest {
                 .toList());
       }
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource(VariantsTest.LOGS)
+  void aWholeReportInSourceCodeGivesNothing(Fixture fixture) {
+    byte[] report = fixture.files().get("run.log");
+    String code = "import re\n\nSAMPLE = '''\n" + new String(report, UTF_8) + "\n'''\n";
+    Result result = Scanner.scan(Map.of("test_parser.py", code.getBytes(UTF_8)));
+
+    assertThat(result.runs()).isEmpty();
+    assertThat(result.problems()).isEmpty();
+    assertThat(Scanner.scan(Map.of("timing.cpp", report)).runs())
+        .as("only named like code")
+        .isNotEmpty();
+  }
+
+  @Test
+  void aQueryThatSelectsTimersIsNoTable() {
+    String query = "SELECT job, timer, excl,\n  incl\nFROM timers\n";
+
+    assertThat(Scanner.scan(Map.of("top.sql", query.getBytes(UTF_8))).problems()).isEmpty();
   }
 
   private static void assertNothing(List<String> headings) {

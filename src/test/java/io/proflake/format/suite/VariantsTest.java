@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.proflake.format.Format;
+import io.proflake.format.Head;
 import io.proflake.format.Parsed;
 import io.proflake.format.Problem;
 import io.proflake.format.scan.Facts;
@@ -197,6 +198,33 @@ class VariantsTest {
     String after = "\n\nsrun: job step done\n" + "copied 12 of 40 files\n".repeat(7000);
 
     assertSameRuns(fixture, "inside a log", fixture.edited(text -> before + text + after));
+  }
+
+  @ParameterizedTest
+  @MethodSource(LOGS)
+  void aHoleOfNulBytesInALogDoesNotMatter(Fixture fixture) {
+    assertClean(fixture, "a hole first", fixture.edited(text -> "\0".repeat(300) + text));
+    assertClean(
+        fixture, "a later hole", fixture.edited(text -> "started\n" + "\0".repeat(4096) + text));
+  }
+
+  @Test
+  void nulBytesThatNoLineFollowsAreBinary() {
+    assertThat(new Head("checkpoint", "\0".repeat(Head.BYTES)).binary()).isTrue();
+    assertThat(new Head("checkpoint", "version 2\n" + "\0".repeat(8000)).binary()).isTrue();
+    assertThat(new Head("checkpoint", "\0\0\0\n".repeat(2000)).binary()).isTrue();
+  }
+
+  @Test
+  void xzAndZstandardDoNotMatter() {
+    for (String codec : List.of("xz", "zst")) {
+      for (Fixture fixture : List.of(Fixture.named("tau/two-ranks"), Fixture.named("ipm/banner"))) {
+        assertSameRuns(
+            fixture,
+            codec,
+            compressed(fixture, "." + codec, bytes -> Packing.compressed(codec, bytes)));
+      }
+    }
   }
 
   @Test
