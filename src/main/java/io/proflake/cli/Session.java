@@ -99,6 +99,8 @@ final class Session implements AutoCloseable {
 
   private static void tune(SparkConf conf) {
     conf.setIfMissing("spark.sql.session.timeZone", "UTC");
+    // A nightly run compiles more than the 100 classes that Spark keeps, and needs many again.
+    conf.setIfMissing("spark.sql.codegen.cache.maxEntries", "1000");
     // The lake sees to this for its own commits; a user's RESTORE or VACUUM needs it too.
     if (!conf.contains("spark.delta.logStore.class")) {
       conf.setIfMissing("spark.delta.logStore.file.impl", "io.proflake.lake.HardLinkLogStore");

@@ -114,6 +114,8 @@ class AnalysesTest extends SparkSuite {
     assertThat(Shown.rows(analyses.table("change_causes"), "job, timer, kind, calls_ratio"))
         .containsExactlyInAnyOrder(
             planted(65) + "|" + Apps.CHEMISTRY + "|slower|1",
+            // Ranks wait here for the slowest one's chemistry, so this wait grows with it.
+            planted(65) + "|" + Apps.HALO + "|slower|1",
             planted(20) + "|" + History.NAN_CHECK + "|new|null",
             planted(38) + "|" + History.NAN_CHECK + "|gone|null");
   }

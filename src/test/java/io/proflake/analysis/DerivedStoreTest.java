@@ -1,5 +1,6 @@
 package io.proflake.analysis;
 
+import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -112,7 +113,7 @@ class DerivedStoreTest extends SparkSuite {
       lake.ingest(IngestRequest.of(folder.resolve("dumps").toString()));
       new Analyses(lake).refresh();
       assertThat(Shown.rows(spark().sql("SELECT job, timer FROM analysed.change_causes")))
-          .containsExactly(job("a", 8) + "|" + Apps.CHEMISTRY);
+          .containsExactly(job("a", 8) + "|" + Apps.CHEMISTRY, job("a", 8) + "|" + Apps.HALO);
       assertThat(Views.NAMES)
           .allSatisfy(view -> assertThat(spark().table("analysed." + view).columns()).isNotEmpty());
     } finally {
@@ -143,7 +144,12 @@ class DerivedStoreTest extends SparkSuite {
 
   /** Every column of every row, with numbers cut to the digits that the order of adding leaves. */
   private static List<String> described(Dataset<Row> derived) {
-    return derived.toJSON().collectAsList().stream()
+    // A map's entries have no order of their own.
+    return derived
+        .withColumn("params", expr("array_sort(map_entries(params))"))
+        .toJSON()
+        .collectAsList()
+        .stream()
         .map(
             row ->
                 DECIMAL

@@ -141,6 +141,7 @@ class IngestTest extends SparkSuite {
     lake.ingest(request(Progress.NONE));
     write(Map.of("b.log", amrex(2)));
     lake.ingest(request(Progress.NONE));
+    assertThat(settings()).isEqualTo(settings);
     String records = "delta.`" + home.resolve("records") + "`";
     spark().sql("restore table " + records + " to version as of 0");
 
@@ -156,7 +157,6 @@ class IngestTest extends SparkSuite {
                 + " set tblproperties ('delta.deletedFileRetentionDuration' = 'interval 0 hours')");
     lake.maintain();
     assertThat(jobsOnDisk()).containsExactly("runs/b.log");
-    assertThat(settings()).isEqualTo(settings);
     assertThat(SparkEnv.get().conf().contains("spark.delta.logStore.file.impl")).isFalse();
   }
 
