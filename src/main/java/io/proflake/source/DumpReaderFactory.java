@@ -15,9 +15,13 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
-/** Measurements are read in columns; jobs and problems, which are few, in rows. */
+/** Measurements are read in columns; totals, jobs and problems, which are few, in rows. */
 record DumpReaderFactory(
-    SparkStorage storage, ReadOptions options, StructType columns, Request.@Nullable Ranks ranks)
+    SparkStorage storage,
+    ReadOptions options,
+    StructType columns,
+    Request.@Nullable Ranks ranks,
+    @Nullable Totals totals)
     implements PartitionReaderFactory {
   boolean measures() {
     return Table.measurements().contains(options.table());
@@ -25,29 +29,27 @@ record DumpReaderFactory(
 
   @Override
   public boolean supportColumnarReads(InputPartition partition) {
-    return measures();
+    return measures() && totals == null;
   }
 
   @Override
   public PartitionReader<InternalRow> createReader(InputPartition partition) {
-    return new FactsReader(
-        new WorkCursor(storage, options, (Work.Partition) partition, Request.of(Set.of())),
-        options,
-        positions());
+    return totals != null
+        ? new TotalsReader(cursor(partition), totals)
+        : new FactsReader(cursor(partition), options, positions());
   }
 
   @Override
   public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
     List<@Nullable Slot> slots = new ArrayList<>();
     positions().forEach(position -> slots.add(options.table().columns().get(position).slot()));
-    return new BatchReader(
-        new WorkCursor(
-            storage,
-            options,
-            (Work.Partition) partition,
-            new Request(Set.of(options.table()), ranks, null)),
-        columns,
-        slots);
+    return new BatchReader(cursor(partition), columns, slots);
+  }
+
+  private WorkCursor cursor(InputPartition partition) {
+    Request request =
+        measures() ? new Request(Set.of(options.table()), ranks, null) : Request.of(Set.of());
+    return new WorkCursor(storage, options, (Work.Partition) partition, request);
   }
 
   /** Where the wanted columns are in the whole table. */

@@ -37,7 +37,11 @@ final class DumpScan implements Scan, Batch {
 
   @Override
   public String description() {
-    return "Paths: " + readers.options().paths() + ", PushedFilters: " + filters;
+    return "Paths: "
+        + readers.options().paths()
+        + ", PushedFilters: "
+        + filters
+        + (readers.totals() == null ? "" : ", PushedAggregates: " + readers.totals().totals());
   }
 
   @Override

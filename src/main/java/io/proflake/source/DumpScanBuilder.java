@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.apache.spark.sql.connector.expressions.aggregate.Aggregation;
 import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
 import org.apache.spark.sql.connector.read.SupportsPushDownFilters;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.sources.EqualTo;
@@ -18,14 +20,21 @@ import org.apache.spark.sql.sources.LessThanOrEqual;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the columns, and the filters on job and rank, that spare opening files. */
-final class DumpScanBuilder implements SupportsPushDownRequiredColumns, SupportsPushDownFilters {
+/**
+ * Takes the columns, and the filters on job and rank, that spare opening files; and simple
+ * aggregations.
+ */
+final class DumpScanBuilder
+    implements SupportsPushDownRequiredColumns,
+        SupportsPushDownFilters,
+        SupportsPushDownAggregates {
   private final Dumps dumps;
   private final ReadOptions options;
   private final List<Filter> pushed = new ArrayList<>();
   private StructType columns;
   private @Nullable List<String> jobs;
   private Request.@Nullable Ranks ranks;
+  private @Nullable Totals totals;
 
   DumpScanBuilder(Dumps dumps, ReadOptions options, StructType columns) {
     this.dumps = dumps;
@@ -60,10 +69,17 @@ final class DumpScanBuilder implements SupportsPushDownRequiredColumns, Supports
   }
 
   @Override
+  public boolean pushAggregation(Aggregation aggregation) {
+    totals = Totals.of(aggregation, options.table());
+    return totals != null;
+  }
+
+  @Override
   public Scan build() {
     return new DumpScan(
         dumps,
-        new DumpReaderFactory(dumps.storage(), options, columns, ranks),
+        new DumpReaderFactory(
+            dumps.storage(), options, totals == null ? columns : totals.schema(), ranks, totals),
         jobs,
         pushed.toString());
   }
