@@ -19,6 +19,7 @@ final class LogWindow {
 
   private final InputStream in;
   private final Signs signs;
+  private final LineFeeds lineFeeds = new LineFeeds();
   private final boolean hashes;
   private final List<OpenSpan> spans = new ArrayList<>();
   private byte[] buffer;
@@ -52,7 +53,7 @@ final class LogWindow {
         lineStart--;
       }
 
-      linesBefore += Signs.countLines(buffer, next, lineStart);
+      linesBefore += lineFeeds.count(buffer, next, lineStart);
       next = lineStart;
       if (at < whole) {
         return step();

@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class Signs {
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int TABLE_BITS = 15;
 
   private final boolean[] possible = new boolean[1 << TABLE_BITS];
@@ -66,24 +64,6 @@ final class Signs {
     for (int at = candidate(text, from, to); at + 4 <= to; at = candidate(text, at + 4, to)) {
       matches(text, from, to, at, formats);
     }
-  }
-
-  /** The number of line feeds in a range. */
-  static int countLines(byte[] text, int from, int to) {
-    int count = 0;
-    int at = from;
-    for (; at < to - 7; at += Long.BYTES) {
-      long word = (long) LONGS.get(text, at) ^ 0x0a0a0a0a0a0a0a0aL;
-      count +=
-          Long.bitCount(
-              ~(((word & 0x7f7f7f7f7f7f7f7fL) + 0x7f7f7f7f7f7f7f7fL) | word) & 0x8080808080808080L);
-    }
-
-    for (; at < to; at++) {
-      count += text[at] == '\n' ? 1 : 0;
-    }
-
-    return count;
   }
 
   private int candidate(byte[] text, int from, int to) {
