@@ -1,0 +1,43 @@
+package io.proflake.bench;
+
+import java.util.Arrays;
+
+/** The median seconds of some work and of its baseline. */
+record Race(double work, double baseline) {
+  /** Something to time. */
+  interface Action {
+    void run() throws Exception;
+  }
+
+  /** The two take turns, so that a change in the machine's load falls on both. */
+  static Race of(int warmUps, int rounds, Action work, Action baseline) throws Exception {
+    for (int i = 0; i < warmUps; i++) {
+      baseline.run();
+      work.run();
+    }
+
+    double[] ours = new double[rounds];
+    double[] theirs = new double[rounds];
+    for (int i = 0; i < rounds; i++) {
+      theirs[i] = seconds(baseline);
+      ours[i] = seconds(work);
+    }
+
+    return new Race(median(ours), median(theirs));
+  }
+
+  static double seconds(Action action) throws Exception {
+    long start = System.nanoTime();
+    action.run();
+    return (double) (System.nanoTime() - start) / 1e9;
+  }
+
+  Result result(String workName, String baselineName, double most, String note) {
+    return new Result(workName, work, baselineName, baseline, most, note);
+  }
+
+  private static double median(double[] values) {
+    Arrays.sort(values);
+    return values[values.length / 2];
+  }
+}

@@ -1,0 +1,48 @@
+package io.proflake.bench;
+
+import java.util.Locale;
+
+/**
+ * One line of the table.
+ *
+ * @param most the target: the largest ratio of the work's time to the baseline's
+ */
+record Result(
+    String work,
+    double seconds,
+    String baseline,
+    double baselineSeconds,
+    double most,
+    String note) {
+  static final String HEADING =
+      "| row | work | seconds | baseline | seconds | result | target | met |\n|---|---|--:|---|--:|---|---|---|";
+
+  /** Work that has only to finish, with the right rows. */
+  static Result finished(String work, double seconds, String note) {
+    return new Result(work, seconds, "", Double.NaN, Double.NaN, note);
+  }
+
+  static String text(String format, Object... values) {
+    return String.format(Locale.ROOT, format, values);
+  }
+
+  String line(String row) {
+    if (baseline.isEmpty()) {
+      return text("| %s | %s | %.3g | | | all rows stored | finishes | yes |", row, work, seconds);
+    }
+
+    double ratio = seconds / baselineSeconds;
+    return text(
+        "| %s | %s | %.3g | %s | %.3g | %s | %s | %s |",
+        row,
+        work,
+        seconds,
+        baseline,
+        baselineSeconds,
+        ratio < 1 ? text("%.1f times as fast", 1 / ratio) : text("%.2f times as long", ratio),
+        most < 1
+            ? text("%.0f times as fast", 1 / most)
+            : most == 1 ? "no slower" : text("within %s times", most).replace(".0", ""),
+        ratio <= most ? "yes" : "NO");
+  }
+}
