@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -144,9 +145,10 @@ class DerivedStoreTest extends SparkSuite {
 
   /** Every column of every row, with numbers cut to the digits that the order of adding leaves. */
   private static List<String> described(Dataset<Row> derived) {
-    // A map's entries have no order of their own.
+    // Neither the order of a map's entries nor that of the columns means anything.
     return derived
         .withColumn("params", expr("array_sort(map_entries(params))"))
+        .selectExpr(Arrays.stream(derived.columns()).sorted().toArray(String[]::new))
         .toJSON()
         .collectAsList()
         .stream()
