@@ -7,7 +7,9 @@ import io.proflake.lake.IngestSummary;
 import io.proflake.lake.IngestSummary.Count;
 import io.proflake.lake.Lake;
 import io.proflake.model.Table;
+import java.io.File;
 import java.io.IOException;
+import org.apache.commons.io.FileUtils;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -48,8 +50,8 @@ final class Ingests {
             "writing six columns to Delta from memory",
             3,
             Result.text(
-                "%,.0f rows/s; commits: %d; Spark jobs: %d",
-                (double) input.rows() / race.work(), lake.snapshot().version() + 1, jobs)));
+                "%,.0f rows/s; %.0f bytes a row in the lake; commits: %d; Spark jobs: %d",
+                (double) input.rows() / race.work(), (double) FileUtils.sizeOfDirectory(new File(lake.location())) / (double) input.rows(), lake.snapshot().version() + 1, jobs)));
   }
 
   /** Both sides use the lake that holds the 20,000 files. */

@@ -127,7 +127,7 @@ public class Parsers {
 
   @Benchmark
   public long readLog() throws IOException {
-    byte[] buffer = new byte[128 << 10];
+    byte[] buffer = new byte[64 << 10];
     long bytes = 0;
     try (InputStream in = Files.newInputStream(Input.LOG.log())) {
       for (int count; (count = in.read(buffer)) >= 0; ) {
