@@ -9,13 +9,13 @@ import io.proflake.lake.Lake;
 import io.proflake.model.Table;
 import java.io.File;
 import java.io.IOException;
-import org.apache.commons.io.FileUtils;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordingFile;
+import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -51,7 +51,11 @@ final class Ingests {
             3,
             Result.text(
                 "%,.0f rows/s; %.0f bytes a row in the lake; commits: %d; Spark jobs: %d",
-                (double) input.rows() / race.work(), (double) FileUtils.sizeOfDirectory(new File(lake.location())) / (double) input.rows(), lake.snapshot().version() + 1, jobs)));
+                (double) input.rows() / race.work(),
+                (double) FileUtils.sizeOfDirectory(new File(lake.location()))
+                    / (double) input.rows(),
+                lake.snapshot().version() + 1,
+                jobs)));
   }
 
   /** Both sides use the lake that holds the 20,000 files. */
