@@ -53,6 +53,7 @@ final class Growth {
         "rows",
         input.rows(),
         Lake.open(Spark.session(), lake.toString()).snapshot().table(Table.TIMERS).count());
+    System.err.println(Result.text("%s: %.0f s", shape(input), cost.seconds()));
     return cost;
   }
 
