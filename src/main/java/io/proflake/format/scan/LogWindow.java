@@ -33,6 +33,7 @@ final class LogWindow {
   private long number;
   private boolean exhausted;
   private boolean cut;
+  private boolean fed; // whether any line so far has ended in a line feed
   private boolean overlong; // whether the line at the buffer's start has lost its beginning
 
   /** The buffer holds the first {@code filled} bytes already. */
@@ -53,7 +54,7 @@ final class LogWindow {
         lineStart--;
       }
 
-      linesBefore += lineFeeds.count(buffer, next, lineStart);
+      linesBefore += linesIn(next, lineStart);
       next = lineStart;
       if (at < whole) {
         return step();
@@ -73,6 +74,7 @@ final class LogWindow {
     end = Lines.lineEnd(buffer, start, whole);
     boolean crlf = end + 1 < whole && buffer[end] == '\r' && buffer[end + 1] == '\n';
     next = Math.min(whole, end + (crlf ? 2 : 1));
+    fed |= buffer[next - 1] == '\n';
     number = ++linesBefore;
     if (overlong && start == 0) {
       refuseSignIn(end, number);
@@ -112,6 +114,17 @@ final class LogWindow {
     }
 
     return span;
+  }
+
+  /** Among line feeds, a lone CR is a progress bar's, which no editor counts as a line. */
+  private int linesIn(int from, int to) {
+    int count = lineFeeds.count(buffer, from, to);
+    fed |= count > 0;
+    for (int at = from; !fed && at < to; at++) {
+      count += buffer[at] == '\r' ? 1 : 0;
+    }
+
+    return count;
   }
 
   /** Drops what has been passed, and reads until there is a whole line. */

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.MAP;
 
 import io.proflake.format.Parsed;
+import io.proflake.format.Problem;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AmrexRunsTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void aProblemFarIntoALogNamesItsLineWhateverEndsTheLines(String lineEnd) {
+    String log = "step done\n".repeat(50_000) + "AMReX (24.01) initialized\n";
+
+    assertThat(parse(log.replace("\n", lineEnd)).problems())
+        .singleElement()
+        .returns(50_001L, Problem::line);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"amrex/gpu", "amrex/pasted"})
   void readsTheRunsFacts(String fixture) {
