@@ -10,11 +10,17 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-/** Programs depend on these classes. The list may gain lines, and never lose or change one. */
+/** Programs depend on these classes. The lists may gain lines, and never lose or change one. */
 public class PublicSurfaceTest {
+  private static final Pattern FOR_FORMATS =
+      Pattern.compile(
+          "io.proflake.(format.((File|Folder|Log)?Format|Dump(File|Exception)?|Folder|Head|Limits"
+              + "|Lines|LogLine|Numbers|Reading|Run|Span)|model.(Sink|Summary))(\\$Reader)?");
+
   @Test
   void thePublicClassesAndMethodsStayAsPublished() throws IOException {
     List<String> surface =
@@ -32,6 +38,30 @@ public class PublicSurfaceTest {
             .toList();
 
     assertThat(surface).containsExactlyElementsOf(published("classes.txt"));
+  }
+
+  /** A new abstract method would break the formats in other people's jars, so they are marked. */
+  @Test
+  void whatAFormatsAuthorUsesStaysAsPublished() throws IOException {
+    List<String> surface =
+        ArchitectureTest.PRODUCT.stream()
+            .filter(type -> FOR_FORMATS.matcher(type.getName()).matches())
+            .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+            .flatMap(type -> type.getMembers().stream())
+            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+            .filter(member -> !member.getName().matches("equals|hashCode|toString"))
+            .map(
+                member ->
+                    (member instanceof JavaCodeUnit unit
+                            ? signature(unit)
+                            : member.getOwner().getSimpleName() + "." + member.getName())
+                        + (member.getModifiers().contains(JavaModifier.ABSTRACT)
+                            ? " abstract"
+                            : ""))
+            .sorted()
+            .toList();
+
+    assertThat(surface).containsExactlyElementsOf(published("formats.txt"));
   }
 
   public static List<String> published(String name) throws IOException {
