@@ -12,10 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** A table's heading. Names may hold blanks or be numbers, so a row is read from the right. */
 final class Columns {
   /**
-   * Headings of one column that hold blanks; the one after %_of_ is the start of a timer's name.
+   * Headings of one column that hold blanks, or that CIME joins to the one before. After "% of"
+   * stands the start of a timer's name, aligned to the right in four or five characters.
    */
   private static final Pattern SPACED =
-      Pattern.compile("UTR +Overhead|Percent +of +total|e6 / sec|%_of_ *\\S.{0,3}\\S?");
+      Pattern.compile(
+          "UTR +Overhead|Percent +of +total|e6 / sec|(?:OH|Overhead) \\(cyc(?:les)?\\)"
+              + "|%[_ ]of[_ ].{1,4}\\S?|(?<=Recurse)Usr");
 
   private static final Pattern NO_NUMBER = Pattern.compile("[-y]|-?(?i:nanq?|inf)");
 
@@ -44,7 +47,7 @@ final class Columns {
     String plain =
         SPACED
             .matcher(heading.replace('\u00a0', ' '))
-            .replaceAll("_ ")
+            .replaceAll(" _ ")
             .replace('(', ' ')
             .replace(')', ' ');
     List<String> words = Words.split(plain);

@@ -2,14 +2,14 @@ package io.proflake.format.gptl;
 
 import static io.proflake.model.Sink.UNKNOWN;
 
+import io.proflake.format.CallTree;
 import io.proflake.format.DumpException;
 import io.proflake.format.Limits;
 import io.proflake.model.Sink;
 import io.proflake.model.Table;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,32 +19,36 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's table. A timer has one set of figures for all its callers and the tree is only a
- * drawing, so exclusive time is known only where no child is shared with another parent.
+ * drawing, so exclusive time is known only where no child is shared with another parent. Timers
+ * that share only a name, as the ??? of hex2name.pl do, are added up.
  */
 final class ThreadTimers {
   /** The most that printing can take from one figure. */
   private static final double ROUNDING_SECONDS = 0.001;
 
   private static final class Timer {
-    private final String name;
+    private final int node;
     private final @Nullable Timer parent;
-    private final double calls;
-    private final double incl;
+    private double calls;
+    private double incl;
     private double childSeconds;
     private int children;
     private boolean exclUnknown;
 
-    Timer(String name, @Nullable Timer parent, double calls, double incl) {
-      this.name = name;
+    Timer(int node, @Nullable Timer parent) {
+      this.node = node;
       this.parent = parent;
-      this.calls = calls;
-      this.incl = incl;
     }
   }
 
   private record Level(int indent, Timer timer, boolean repeated) {}
 
-  private final Map<String, Timer> timers = new LinkedHashMap<>();
+  private record Figures(String name, double calls, double incl) {}
+
+  private final CallTree paths = new CallTree();
+  private final Map<Integer, Timer> timers = new LinkedHashMap<>();
+  private final Map<Figures, Timer> drawn = new HashMap<>();
+  private final Set<String> sharingParents = new HashSet<>();
   private final Deque<Level> open = new ArrayDeque<>();
   private final Set<String> unexplained = new HashSet<>();
   private boolean tree;
@@ -74,11 +78,15 @@ final class ThreadTimers {
     Level above = tree ? open.peek() : null;
     Timer parent = above == null ? null : above.timer();
     String name = Columns.timer(rest);
-    Timer first = timers.get(name);
-    Timer timer = first == null ? new Timer(name, parent, calls, incl) : first;
+    Figures figures = new Figures(name, calls, incl);
+    boolean mayRepeat = !tree || mark != ' ' || (above != null && above.repeated());
+    Timer first = mayRepeat ? drawn.get(figures) : null;
+    Timer timer = first == null ? timer(parent, name, line) : first;
     if (first == null) {
-      timers.put(name, timer);
-      timer.exclUnknown = mark == '!' || row.text("On").equals("y");
+      drawn.put(figures, timer);
+      timer.calls += calls;
+      timer.incl += incl;
+      timer.exclUnknown |= mark == '!' || row.text("On").equals("y");
       if (mark == '*') {
         unexplained.add(name);
       }
@@ -104,7 +112,7 @@ final class ThreadTimers {
   void shared(List<String> group) {
     if (group.size() > 1) {
       unexplained.remove(group.get(group.size() - 1));
-      group.subList(0, group.size() - 1).forEach(parent -> forgetExcl(timers.get(parent)));
+      sharingParents.addAll(group.subList(0, group.size() - 1));
     }
   }
 
@@ -129,37 +137,35 @@ final class ThreadTimers {
 
   /** Writes the rows, and returns the largest inclusive time. */
   double write(Sink sink, int rank, int thread) {
+    CallTree.Flat flat = paths.flat();
     double longest = 0;
     for (Timer timer : timers.values()) {
       if (timer.calls > 0) {
         double excl = excl(timer);
-        sink.timer(rank, thread, timer.name, timer.calls, excl, timer.incl);
+        flat.add(timer.node, timer.calls, excl, timer.incl);
         if (tree && sink.wants(Table.CALLPATHS)) {
-          sink.callpath(rank, thread, path(timer), timer.calls, excl, timer.incl);
+          sink.callpath(rank, thread, paths.path(timer.node), timer.calls, excl, timer.incl);
         }
 
         longest = Math.max(longest, timer.incl);
       }
     }
 
+    flat.drain((name, calls, excl, incl) -> sink.timer(rank, thread, name, calls, excl, incl));
     return longest;
+  }
+
+  private Timer timer(@Nullable Timer parent, String name, long line) throws DumpException {
+    int node = paths.child(parent == null ? CallTree.TOP : parent.node, name, line);
+    return timers.computeIfAbsent(node, n -> new Timer(n, parent));
   }
 
   private double excl(Timer timer) {
     double rest = timer.incl - timer.childSeconds;
     // A larger deficit is real: a timer that was never stopped adopts all that follow it.
     boolean deficit = rest < -ROUNDING_SECONDS * (timer.children + 1);
-    return !tree || timer.exclUnknown || deficit ? UNKNOWN : Math.max(0, rest);
-  }
-
-  private static List<String> path(Timer timer) {
-    List<String> path = new ArrayList<>();
-    for (Timer at = timer; at != null; at = at.parent) {
-      path.add(at.name);
-    }
-
-    Collections.reverse(path);
-    return path;
+    boolean shares = sharingParents.contains(paths.name(timer.node));
+    return !tree || timer.exclUnknown || shares || deficit ? UNKNOWN : Math.max(0, rest);
   }
 
   private static void forgetExcl(@Nullable Timer timer) {

@@ -121,6 +121,33 @@ class GptlFormatTest {
   }
 
   @Test
+  void addsUpTimersThatShareOnlyAName() {
+    String text =
+        """
+        Stats for thread 0:
+                 Called Recurse Wall
+          all         1    -    20.0
+            ???       2    -     4.0
+              ???     5    -     1.0
+            ???       2    -     4.0
+            weave     1    -     9.0
+              ???     3    -     6.0
+        Total calls = 14
+        """;
+    Parsed parsed = Parsed.text("timing.0", text);
+
+    assertThat(parsed.rows(TIMERS))
+        .extracting("timer", "calls", "excl", "incl")
+        .containsExactly(
+            tuple("all", 1.0, 3.0, 20.0),
+            tuple("???", 12.0, 14.0, 14.0),
+            tuple("weave", 1.0, 3.0, 9.0));
+    assertThat(parsed.row(CALLPATHS, "path", List.of("all", "???")))
+        .containsEntry("excl", 7.0)
+        .containsEntry("incl", 8.0);
+  }
+
+  @Test
   void readsOldStatisticsThatHaveNoTotal() {
     String text =
         """
@@ -266,6 +293,26 @@ class GptlFormatTest {
         .singleElement()
         .asString()
         .contains("timing_all:5", "a row that fits the heading");
+  }
+
+  @Test
+  void countsColumnsWhoseHeadingsHoldBlanksOrAreJoined() {
+    Map.of(
+            "Recurse Wallclock max min % of whole FP_OPS e6 / sec", "7.0 4.0 3.0 100.00 90 0.00",
+            "Recurse Wallclock max min %_of_  run UTR Overhead", "7.0 4.0 3.0 100.00 0.1",
+            "Recurse Wall max min %_of_whol selfOH parentOH", "7.0 4.0 3.0 100.00 0.1 0.2",
+            "Recurse Wallclock max min%_of_whole", "7.0 4.0 3.0 100.00",
+            "Recurse Wallclock max min TOT_CYC OH (cyc)", "7.0 4.0 3.0 900 12",
+            "RecurseUsr sys usr+sys Wallclock max min", "5.0 1.0 6.0 7.0 4.0 3.0")
+        .forEach(
+            (heading, cells) -> {
+              String text = "Stats for thread 0:\n Called %s\n  step 1  2 - %s\nTotal calls = 2\n";
+
+              assertThat(Parsed.text("timing.0", text.formatted(heading, cells)).rows(TIMERS))
+                  .as(heading)
+                  .extracting("timer", "calls", "incl")
+                  .containsExactly(tuple("step 1", 2.0, 7.0));
+            });
   }
 
   @Test
