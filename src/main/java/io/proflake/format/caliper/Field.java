@@ -29,6 +29,8 @@ enum Field {
   SCALED_HOST("scale#sum#cupti.host.duration"),
   EXCL_ALIAS("time (exc)"),
   TIME_ALIAS("time"),
+  // Samples times their period, which json-split calls "time".
+  SAMPLED("scount"),
 
   COUNT("region.count"),
   COUNT_SUMMED("sum#region.count"),

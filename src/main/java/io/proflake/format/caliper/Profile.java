@@ -115,6 +115,11 @@ final class Profile {
   private void explainEmpty(DumpFile file, Reading reading) throws DumpException {
     if (cut != null) {
       throw new DumpException(cutLine, "no region's time can be read: " + cut);
+    } else if (ranks.isSampled()) {
+      throw new DumpException(
+          0,
+          "no sample lies in a marked region, and call stacks are read only from json-split. Run"
+              + " with CALI_CONFIG=hatchet-sample-profile,output.format=json-split");
     } else if (hasRecords) {
       throw new DumpException(
           0,

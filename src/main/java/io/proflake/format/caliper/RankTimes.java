@@ -35,6 +35,10 @@ final class RankTimes {
     return byRank.isEmpty();
   }
 
+  boolean isSampled() {
+    return time == Field.SAMPLED;
+  }
+
   /** The rank, if there is just one; else 0. */
   int onlyRank() {
     return byRank.size() == 1 ? byRank.firstKey() : 0;

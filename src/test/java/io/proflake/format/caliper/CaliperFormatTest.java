@@ -104,6 +104,30 @@ class CaliperFormatTest {
   }
 
   @Test
+  void readsTheRegionsOfASampledStream() {
+    String text =
+        """
+        __rec=node,id=20,attr=8,data=attribute.unit,parent=3
+        __rec=node,id=21,attr=20,data=sec,parent=5
+        __rec=node,id=22,attr=8,data=scount,parent=21
+        __rec=node,id=23,attr=8,data=count,parent=2
+        __rec=node,id=24,attr=8,data=source.function#callpath.address,parent=3
+        __rec=node,id=25,attr=10,data=276,parent=3
+        __rec=node,id=26,attr=8,data=region,parent=25
+        __rec=node,id=30,attr=24,data=_start
+        __rec=node,id=31,attr=26,data=fire,parent=30
+        __rec=ctx,ref=30,attr=23=22,data=200=1
+        __rec=ctx,ref=31,attr=23=22,data=600=3
+        __rec=globals
+        """;
+
+    assertThat(Parsed.text("a.cali", text).rows(TIMERS))
+        .extracting("timer", "calls", "excl")
+        .containsExactly(tuple("fire", null, 3.0));
+    assertRefused(text.replace("ref=31", "ref=30"), "no sample lies in", "format=json-split");
+  }
+
+  @Test
   void readsJsonSplit() {
     Parsed parsed = Parsed.fixture("caliper/json-split");
 
