@@ -18,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The row that names a table's columns.
  *
- * @param line counted from 1
+ * @param line its last, counted from 1
  * @param titled whether text stands above it
  */
 record Header(long line, boolean titled, char separator, List<String> cells) {
+  private static final int MOST_LINES = 20;
   private static final Pattern TABLE_NAME = Pattern.compile("(?i)\\.(csv|tsv|tab)$");
+  private static final Pattern OPEN_CELL = Pattern.compile("(?:^|[,;\\t])\"[^\"]*+$");
   private static final Pattern TIME =
       Pattern.compile(
           "(excl|incl)(?:[ _.-]{1,3}(min|max))?\\.?"
@@ -42,10 +44,11 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
       return null;
     }
 
-    long number = 0;
+    List<String> lines = head.text().lines().toList();
     boolean titled = false;
-    for (String raw : head.text().lines().toList()) {
-      number++;
+    for (int first = 0; first < lines.size(); first++) {
+      int end = namesTable(head.name()) ? endOfRow(lines, first) : first + 1;
+      String raw = String.join("\n", lines.subList(first, end));
       String line = raw.toLowerCase(Locale.ROOT);
       if (line.contains("timer") && (line.contains("excl") || line.contains("incl"))) {
         String decoded = new String(raw.getBytes(ISO_8859_1), UTF_8);
@@ -54,7 +57,7 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
           if ((namesTable(head.name()) || cells.stream().noneMatch(Header::isCode))
               && names(cells, Field.TIMER)
               && (names(cells, Field.EXCL) || names(cells, Field.INCL))) {
-            return new Header(number, titled, separator, cells);
+            return new Header(end, titled, separator, cells);
           }
         }
       }
@@ -78,6 +81,7 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
             .strip()
             .toLowerCase(Locale.ROOT)
             .replace('\ufffd', 'u')
+            .replace('\n', ' ')
             .replaceFirst("^# *", ""); // as NumPy and gnuplot mark a header
     Matcher time = TIME.matcher(heading);
     if (time.matches()) {
@@ -98,6 +102,23 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
     }
 
     return null;
+  }
+
+  /** A spreadsheet quotes a heading that has a line break, as before its unit. */
+  private static int endOfRow(List<String> lines, int first) {
+    if (!OPEN_CELL.matcher(lines.get(first)).find()) {
+      return first + 1;
+    }
+
+    int quotes = 0;
+    for (int at = first; at < Math.min(lines.size(), first + MOST_LINES); at++) {
+      quotes += StringUtils.countMatches(lines.get(at), '"');
+      if (quotes % 2 == 0) {
+        return at + 1;
+      }
+    }
+
+    return first + 1;
   }
 
   /** A statement that prints a header splits into cells with half a pair of quotes or brackets. */

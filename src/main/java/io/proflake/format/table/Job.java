@@ -4,23 +4,43 @@ import io.proflake.format.DumpFile;
 import io.proflake.format.Run;
 import io.proflake.model.Sink;
 import io.proflake.model.Summary;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The rows of one job. They are held until {@link #flush}, so that repeats can be added up. */
 final class Job {
-  private static final Set<String> TOTALS = Set.of("total", "totals", "sum", "grand total");
-  private static final double ROUNDING = 1e-4;
+  private static final Pattern TOTAL = Pattern.compile("(?i)(?:totals?|sum|grand total):?");
+
+  /** A spreadsheet saves numbers as it shows them, often with two or three digits. */
+  private static final double ROUNDING = 0.01;
 
   record Key(int rank, int thread, String timer) {}
+
+  private record Place(int rank, int thread) {}
+
+  /** The exclusive time of some rows. */
+  private static final class Tally {
+    private long rows;
+    private double excl;
+
+    void add(double seconds) {
+      rows++;
+      excl += Double.isNaN(seconds) ? 0 : seconds;
+    }
+
+    boolean comesTo(double seconds) {
+      return rows > 1 && Math.abs(seconds - excl) < ROUNDING * excl;
+    }
+  }
 
   private final DumpFile file;
   private final Run run;
   private Map<Key, Summary> held = new LinkedHashMap<>();
-  private long rows;
-  private double excl;
+  private final Tally all = new Tally();
+  private Map<Place, Tally> byPlace = new HashMap<>();
+  private boolean warnedOfTotal;
   private int lowestRank = Integer.MAX_VALUE;
   private int highestRank = Sink.NONE;
   private boolean warnedOfRepeat;
@@ -35,15 +55,20 @@ final class Job {
   }
 
   void add(Key key, Summary times, long line) {
-    if (rows > 1
-        && Math.abs(times.excl() - excl) < ROUNDING * excl
-        && TOTALS.contains(key.timer().toLowerCase(Locale.ROOT))) {
-      run.warn(file, line, "\"" + key.timer() + "\" is left out: it is the sum of the rows above");
+    Tally own = byPlace.computeIfAbsent(new Place(key.rank(), key.thread()), place -> new Tally());
+    if ((all.comesTo(times.excl()) || own.comesTo(times.excl()))
+        && TOTAL.matcher(key.timer()).matches()) {
+      if (!warnedOfTotal) {
+        warnedOfTotal = true;
+        run.warn(
+            file, line, "\"" + key.timer() + "\" is left out: it is the sum of the rows above");
+      }
+
       return;
     }
 
-    rows++;
-    excl += Double.isNaN(times.excl()) ? 0 : times.excl();
+    all.add(times.excl());
+    own.add(times.excl());
     if (key.rank() != Sink.NONE) {
       lowestRank = Math.min(lowestRank, key.rank());
       highestRank = Math.max(highestRank, key.rank());
@@ -75,6 +100,7 @@ final class Job {
           }
         });
     held = new LinkedHashMap<>();
+    byPlace = new HashMap<>();
   }
 
   /** Keeps the run, with the rank count that its rank numbers imply. */

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
  * are settled by the file's other numbers or refused.
  */
 final class Notation {
-  private static final Set<String> UNKNOWN = Set.of("", "-", "na", "n/a", "nan", "null", "none");
+  private static final Set<String> UNKNOWN =
+      Set.of("", "-", "na", "n/a", "#n/a", "nan", "null", "none");
   private static final Pattern GROUPED =
       Pattern.compile(
           "[-+]?[1-9]\\d{0,2}([.,'’\\h])(?:\\d{2,3}\\1){0,6}\\d{3}(?:(?!\\1)([.,])\\d+)?");

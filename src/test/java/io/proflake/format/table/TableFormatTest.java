@@ -2,6 +2,7 @@ package io.proflake.format.table;
 
 import static io.proflake.model.Table.TIMERS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.proflake.format.Parsed;
 import io.proflake.format.Problem;
@@ -249,5 +250,27 @@ class TableFormatTest {
 
   private static List<Object> column(Parsed parsed, String name) {
     return parsed.rows(TIMERS).stream().<Object>map(row -> row.get(name)).toList();
+  }
+
+  @Test
+  void leavesOutEachRanksTotalThoughItIsRounded() {
+    Parsed parsed =
+        Parsed.text(
+            "a.csv",
+            "rank,timer,excl\n0,a,1\n0,b,2\n1,a,1.33\n1,b,2.66\n0,Total,3\n1,TOTAL:,4.00\n");
+
+    assertThat(parsed.rows(TIMERS)).extracting("timer").containsExactly("a", "b", "a", "b");
+    assertThat(parsed.problems()).singleElement().asString().contains(":6", "is left out");
+  }
+
+  @Test
+  void readsHeadingsWithLineBreaksAndASpreadsheetsMissingValue() {
+    Parsed parsed =
+        Parsed.text("a.csv", "timer,\"excl\n(ms)\",incl,\"my\nnote\"\r\nmain,250,#N/A,x\r\n");
+
+    assertThat(parsed.rows(TIMERS))
+        .extracting("timer", "excl", "incl")
+        .containsExactly(tuple("main", 0.25, null));
+    assertThat(parsed.problems()).isEmpty();
   }
 }
