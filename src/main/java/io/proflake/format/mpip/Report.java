@@ -19,9 +19,6 @@ final class Report {
   private static final int FULL_COLUMNS = 9;
   private static final int CONCISE_COLUMNS = 8;
 
-  /** Two totals of three-digit numbers are at least this close. */
-  private static final double ROUNDING = 0.98;
-
   private final DumpFile file;
   private final Reading reading;
   private final Sites sites = new Sites();
@@ -94,12 +91,18 @@ final class Report {
           file,
           line,
           "expected mpiP's 'End of Report', but the report stops here. Was the file cut?");
+    } else if (!damaged && tasks.lacksRows()) {
+      run.partial(
+          file,
+          line,
+          "the ranks under mpiP's MPI Time do not add up to their total, so some are missing. Bring"
+              + " the whole .mpiP file");
     } else if (!times.any()) {
       run.warn(
           file,
           line,
           "this mpiP report has no times by call site, so no timers. Run without -d and -t in MPIP");
-    } else if (!damaged && totalSeconds < ROUNDING * tasks.mpiSeconds()) {
+    } else if (!damaged && totalSeconds < Tasks.ROUNDING * tasks.mpiSeconds()) {
       run.warn(
           file,
           line,

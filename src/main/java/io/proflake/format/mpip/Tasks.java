@@ -11,10 +11,15 @@ import java.util.Set;
 
 /** The section of whole times by rank, which gives the run's size and length. */
 final class Tasks {
+  /** Two totals of three-digit numbers are at least this close. */
+  static final double ROUNDING = 0.98;
+
   private static final Set<String> STATISTICS = Set.of("Max", "Mean", "Min", "Stddev", "Aggregate");
 
   private final Map<String, Double> appTime = new HashMap<>();
   private int ranks;
+  private double listedSeconds;
+  private double appSeconds;
   private double mpiSeconds = Sink.UNKNOWN;
 
   /** Task AppTime MPITime MPI%. */
@@ -27,7 +32,9 @@ final class Tasks {
     if (rank >= 0) {
       ranks = Math.max(ranks, rank + 1);
       appTime.merge("Max", Numbers.parse(words.get(1)), Math::max);
+      listedSeconds += Numbers.parse(words.get(1));
     } else if (words.get(0).equals("*")) {
+      appSeconds = Numbers.parse(words.get(1));
       mpiSeconds = Numbers.parse(words.get(2));
     }
 
@@ -53,6 +60,11 @@ final class Tasks {
     return mpiSeconds;
   }
 
+  /** Whether the rows fall short of their total, as in a report that was abridged for a page. */
+  boolean lacksRows() {
+    return fallsShort(listedSeconds);
+  }
+
   /** A concise report states no rank count, but it has a sum and a mean. 0 if unknown. */
   int conciseRanks() {
     double ratio = appTime.getOrDefault("Aggregate", 0.0) / appTime.getOrDefault("Mean", 0.0);
@@ -61,11 +73,17 @@ final class Tasks {
 
   void write(Run run, int ranksWithHosts) {
     int stated = Math.max(ranks, ranksWithHosts);
-    run.wallTime(appTime.getOrDefault("Max", Sink.UNKNOWN));
-    if (stated > 0) {
+    double longest = appTime.getOrDefault("Max", Sink.UNKNOWN);
+    run.wallTime(longest);
+    // The last rank that is listed is not the run's last if so few cannot make up the total.
+    if (stated > 0 && !fallsShort(stated * longest)) {
       run.ranks(stated);
     } else if (conciseRanks() > 0) {
       run.ranks(conciseRanks()).param("ranks_inferred", "true");
     }
+  }
+
+  private boolean fallsShort(double seconds) {
+    return appSeconds > 0 && seconds < ROUNDING * appSeconds;
   }
 }

@@ -123,6 +123,21 @@ class MpipFormatTest {
   }
 
   @Test
+  void anAbridgedListOfRanksIsNotTheRunsSize() {
+    Parsed parsed = parse(full.replace("   *       19.5", "   ...\n   *        156"));
+
+    assertThat(parsed.job()).containsEntry("status", "partial").containsEntry("ranks", null);
+    assertThat(parsed.problems()).singleElement().asString().contains("some are missing");
+  }
+
+  @Test
+  void anAbridgedListThatKeepsItsLastRankGivesTheRunsSize() {
+    Parsed parsed = parse(full.replace("   *       19.5", "   ...\n  15 9.8 2 20.41\n   * 156"));
+
+    assertThat(parsed.job()).containsEntry("status", "partial").containsEntry("ranks", 16);
+  }
+
+  @Test
   void rowsHiddenByAThresholdAreNotLostQuietly() {
     Parsed parsed = parse(full.replaceFirst("Wait +2 +0 .*\n", ""));
 
