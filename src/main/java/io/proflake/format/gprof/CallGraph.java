@@ -18,10 +18,11 @@ final class CallGraph extends Part {
       Pattern.compile(
           "index % ?time self (children|descend[ae]nts) called(?:\\+self)? name(?: index)?");
 
+  // BSD cuts the first column to six characters, so an index from 10000 on loses its bracket.
   private static final Pattern PRIMARY =
       Pattern.compile(
-          "\\[(\\d{1,7})] \\S++ (%1$s) (%1$s) (?:(\\d++)(?:\\+\\d++)? )?([^-\\d].* \\[\\1])"
-              .formatted(SECONDS),
+          "\\[(\\d{1,7}+)]? \\S++ (%1$s) (%1$s) (?:(\\d++)(?:\\+\\d++)? )?(%2$s.* \\[\\1])"
+              .formatted(SECONDS, NAME_START),
           Pattern.DOTALL);
   private static final Pattern RELATIVE =
       Pattern.compile(

@@ -14,10 +14,12 @@ final class FlatProfile extends Part {
   static final Pattern HEADING =
       Pattern.compile("(?:time|%) (\\w++) \\w++ calls \\w*+/call \\w*+/call name");
 
-  // A name never starts like a number, which keeps out a row that was cut among its numbers.
+  // FreeBSD prints 0 and a percentage where calls were not counted, and with a fast clock whole
+  // numbers for the time per call.
   private static final Pattern ROW =
       Pattern.compile(
-          "(%1$s) %1$s (%1$s) (?:(\\d++) %1$s %1$s )?([^-\\d].*+)".formatted(SECONDS),
+          "(%1$s) %1$s (%1$s) (?:(\\d++) %2$s %2$s |0 %1$s%% )?(%3$s.*+)"
+              .formatted(SECONDS, "-?\\d++(?:\\.\\d++)?", NAME_START),
           Pattern.DOTALL);
 
   // Samples that fall outside every function leave a whole table a little short of 100.

@@ -17,6 +17,12 @@ abstract sealed class Part permits FlatProfile, CallGraph {
   /** A time as gprof prints it. */
   static final String SECONDS = "-?\\d++\\.\\d++";
 
+  /**
+   * How a name starts: never like a number, which keeps out a row that was cut among its numbers.
+   * Objective-C's methods start with {@code -[}.
+   */
+  static final String NAME_START = "(?:[^-\\d]|-\\[)";
+
   /** One function's figures; those that the table does not give are unknown. */
   record Figures(double calls, double self, double total) {
     Figures plus(Figures other) {

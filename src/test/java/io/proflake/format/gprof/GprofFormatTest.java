@@ -18,6 +18,10 @@ class GprofFormatTest {
     return Files.readString(Parsed.fixturePath("gprof/gnu/loom.txt"));
   }
 
+  private static String bsd() throws IOException {
+    return Files.readString(Parsed.fixturePath("gprof/bsd/loom.prof"));
+  }
+
   private static String upTo(String mark) throws IOException {
     return StringUtils.substringBefore(gnu(), mark);
   }
@@ -43,6 +47,39 @@ class GprofFormatTest {
         .extracting("timer", "calls", "incl")
         .containsExactly(
             tuple(".spin", 12.0, 1.5), tuple(".main", null, 2.0), tuple(".knot", 3.0, null));
+  }
+
+  @Test
+  void readsObjectiveCMethods() throws IOException {
+    assertThat(Parsed.text("a.txt", bsd().replace(".main", "-[Loom run:]")).rows(TIMERS))
+        .extracting("timer", "excl", "incl")
+        .containsExactly(
+            tuple(".spin", 1.5, 1.5), tuple("-[Loom run:]", 0.5, 2.0), tuple(".knot", 0.0, null));
+  }
+
+  @Test
+  void readsAnIndexThatLostItsBracket() throws IOException {
+    Parsed parsed =
+        Parsed.text("a.txt", bsd().replace("\n[2]   ", "\n[12345").replace("[2]", "[12345]"));
+
+    assertThat(parsed.job()).containsEntry("status", "complete");
+    assertThat(parsed.row(TIMERS, "timer", ".spin")).containsEntry("incl", 1.5);
+  }
+
+  @Test
+  void readsFreeBsdsFlatProfile() {
+    String flat =
+        """
+         time   seconds   seconds    calls  us/call  us/call  name
+         60.0      3.000    3.000        0  100.00%           .mcount (31)
+         30.0      4.500    1.500       12   125000   125000  spin [2]
+         10.0      5.000    0.500        0   25.00%           main [1]
+        """;
+
+    assertThat(Parsed.text("a.txt", flat).rows(TIMERS))
+        .extracting("timer", "calls", "excl")
+        .containsExactly(
+            tuple(".mcount", null, 3.0), tuple("spin", 12.0, 1.5), tuple("main", null, 0.5));
   }
 
   @Test
