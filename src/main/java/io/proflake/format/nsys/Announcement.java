@@ -22,7 +22,7 @@ record Announcement(
   static final List<String> SIGNS =
       Stream.concat(
               Stream.of("' stats report", "/reports/", "\\reports\\", "] with [", " Summary ("),
-              Arrays.stream(Report.values()).map(Report::oldTitle))
+              Arrays.stream(Report.values()).flatMap(report -> report.oldTitles().stream()))
           .toList();
 
   private static final int LONGEST_LINE = 2000;
@@ -36,7 +36,7 @@ record Announcement(
           "(?:Running|Exporting) \\[.*?[/\\\\]reports[/\\\\](\\w+)(?:\\.py)? (.+)](?: to console)?\\.\\.\\.");
   private static final Pattern TITLE = Pattern.compile("\\*\\* .* \\((\\w+)(?::[^()]*)?\\):");
   private static final Pattern OLD_TITLE =
-      Pattern.compile("([A-Za-z ]+ Statistics)(?: \\((?:by time|(\\w+seconds))\\))?:?");
+      Pattern.compile("([A-Za-z -]+ Statistics)(?: \\((?:by time|(\\w+seconds))\\))?:?");
 
   /** The whole line must match, so that scripts which search for these lines announce nothing. */
   static @Nullable Announcement of(String text) {
@@ -73,6 +73,11 @@ record Announcement(
 
   @Nullable Report report() {
     return Report.named(name);
+  }
+
+  /** Whether a table must follow. The oldest versions print NVTX's title even with no ranges. */
+  boolean promisesTable() {
+    return more || (title && (unit == null || report() != Report.RANGES));
   }
 
   private static String present(String name) {

@@ -9,22 +9,28 @@ enum Report {
   KERNELS("cuda_gpu_kern_sum", "gpukernsum", "CUDA Kernel Statistics"),
   COPIES("cuda_gpu_mem_time_sum", "gpumemtimesum", "CUDA Memory Operation Statistics"),
   CALLS("cuda_api_sum", "cudaapisum", "CUDA API Statistics"),
-  RANGES("nvtx_sum", "nvtxsum", "NVTX Range Statistics");
+  RANGES("nvtx_sum", "nvtxsum", "NVTX Range Statistics", "NVTX Push-Pop Range Statistics");
 
   private final String id;
   private final String oldId;
-  private final String oldTitle;
 
-  Report(String id, String oldId, String oldTitle) {
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
+  private final List<String> oldTitles;
+
+  Report(String id, String oldId, String... oldTitles) {
     this.id = id;
     this.oldId = oldId;
-    this.oldTitle = oldTitle;
+    this.oldTitles = List.of(oldTitles);
   }
 
   /** The report with this name, old name or old title. */
   static @Nullable Report named(String name) {
     return Arrays.stream(values())
-        .filter(report -> List.of(report.id, report.oldId, report.oldTitle).contains(name))
+        .filter(
+            report ->
+                report.id.equals(name)
+                    || report.oldId.equals(name)
+                    || report.oldTitles.contains(name))
         .findFirst()
         .orElse(null);
   }
@@ -37,8 +43,8 @@ enum Report {
     return oldId;
   }
 
-  String oldTitle() {
-    return oldTitle;
+  List<String> oldTitles() {
+    return oldTitles;
   }
 
   /** Host calls wait for the device and ranges enclose both, so only these times are exclusive. */

@@ -73,7 +73,7 @@ final class StatsReader implements LogFormat.Reader {
 
   private void announce(Announcement announcement) throws DumpException {
     // Else the report may have had no data, and said so on standard error.
-    tableDue = announcement.title() || announcement.more();
+    tableDue = announcement.promisesTable();
     // A title counts only once a table follows it.
     if (!announcement.title()) {
       count(announcement);

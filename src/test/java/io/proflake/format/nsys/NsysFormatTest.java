@@ -91,6 +91,19 @@ class NsysFormatTest {
   }
 
   @Test
+  void pushPopRangesAreReadAndTheirOldestTitleMayStandAlone() {
+    String kernels = "CUDA Kernel Statistics:\n\n" + TABLE + "\nNVTX Push-Pop Range Statistics";
+    Parsed ranges = Parsed.text("run.log", kernels + ":\n\n" + TABLE.replace("flux", "step"));
+    Parsed none = Parsed.text("run.log", kernels + " (nanoseconds)\n\n");
+
+    assertThat(ranges.jobs()).hasSize(1);
+    assertThat(ranges.row(TIMERS, "timer", "step"))
+        .containsEntry("excl", null)
+        .containsEntry("incl", 3.0);
+    assertThat(none.job()).containsEntry("status", "complete");
+  }
+
+  @Test
   void theOldestTitlesGiveTheUnit() {
     Parsed parsed = Parsed.fixture("nsys/old-titles");
 
