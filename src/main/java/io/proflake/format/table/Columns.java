@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 final class Columns {
   // `sql --output csv` puts an apostrophe before text that a spreadsheet would run as a formula.
   private static final Pattern GUARDED = Pattern.compile("'++[-=+@\\t\\r]");
+  private static final Pattern UNIT_HEADING = Pattern.compile("(?i)(time[ _]?)?units?");
 
   private static final int FIELDS = Field.values().length;
 
@@ -20,6 +21,7 @@ final class Columns {
   private final Header header;
   private final Map<Field, Column> columns = new EnumMap<>(Field.class);
   private int needed;
+  private int unitColumn = -1;
 
   Columns(Header header) throws DumpException {
     this.header = header;
@@ -28,6 +30,7 @@ final class Columns {
       String heading = header.cells().get(index);
       Header.Meaning meaning = Header.meaning(heading);
       if (meaning == null) {
+        unitColumn = UNIT_HEADING.matcher(heading.strip()).matches() ? index : unitColumn;
         continue;
       }
 
@@ -95,6 +98,22 @@ final class Columns {
     Column exact = columns.size() == FIELDS ? columns.get(field) : null;
     String cell = exact == null ? cell(cells, field) : cells.get(exact.index());
     return cell.startsWith("'") && GUARDED.matcher(cell).lookingAt() ? cell.substring(1) : cell;
+  }
+
+  /** Refuses a row that states another unit of time than the headings give. */
+  void checkUnit(List<String> cells, long line) throws DumpException {
+    String cell = unitColumn >= 0 && unitColumn < cells.size() ? cells.get(unitColumn).strip() : "";
+    Unit stated = cell.isEmpty() ? null : Unit.of(cell);
+    if (stated != null && stated != unit(has(Field.EXCL) ? Field.EXCL : Field.INCL)) {
+      throw new DumpException(
+          line,
+          "this row's unit is "
+              + cell
+              + ", but a unit is read only from a heading. Give all rows one unit, and head the"
+              + " times like \"excl ("
+              + cell
+              + ")\"");
+    }
   }
 
   Unit unit(Field field) {

@@ -102,6 +102,7 @@ final class TableReader {
 
     Job job = job(name, rows.line());
     try {
+      columns.checkUnit(rows.cells(), rows.line());
       job.add(key(rows), times(rows), rows.line());
     } catch (DumpException e) {
       refused.put(name, e);

@@ -18,6 +18,7 @@ class TableFormatTest {
   @ValueSource(
       strings = {
         "timer,calls,excl\nsolve,1200,1.5\nio,2,0.25\n",
+        "timer,calls,excl (ms),unit\nsolve,1200,1500,msec\nio,2,250,ocean\n",
         "excl,note,timer,calls\n1.5,x,solve,1200\n0.25,,io,2\n",
         "  TIMER , Calls,EXCL \n solve , 1200,  1.5\nio\u00a0,2 ,.25\n",
         "timer\tcalls\texcl\nsolve\t1200\t1.5\nio\t2\t0.25\n",
@@ -77,6 +78,7 @@ class TableFormatTest {
           excl,timer/1,"a/2,b               | 2 | never closed
           excl,timer/1,"a"b"                | 2 | lone quote
           timer,excl,EXCL (ms)/a,1,1000     | 1 | two columns are headed excl
+          timer,excl,Unit/a,1,s/b,250,ms    | 3 | this row's unit is ms
           Title/timer,excl (cycles)/a,1     | 2 | "excl (cycles)" gives no unit of time
           """)
   void whatCouldBeMisreadIsRefusedWithItsLine(String rows, long line, String message) {
