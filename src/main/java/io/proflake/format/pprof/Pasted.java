@@ -18,6 +18,8 @@ final class Pasted {
           "(?<![^ ])(?:"
               + PprofReader.BANNER
               + "[^ ]+|"
+              + Heading.FILE_EVENTS
+              + "[^ ]+|"
               + Heading.PATTERN
               + "|"
               + Layout.PATTERN
@@ -25,7 +27,12 @@ final class Pasted {
               + Layout.UNITS
               + "|-{10,})(?![^ ])");
   private static final Pattern SIGN =
-      Pattern.compile("(?:" + Heading.PATTERN + ") (?:-{10,200} )?(?:%Time|NumSamples) ");
+      Pattern.compile(
+          "(?:"
+              + Heading.PATTERN
+              + "|"
+              + Heading.FILE_END
+              + ") (?:-{10,200} )?(?:%Time|NumSamples) ");
 
   private Pasted() {}
 

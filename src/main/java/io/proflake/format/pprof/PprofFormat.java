@@ -24,6 +24,7 @@ public final class PprofFormat implements LogFormat {
         "Reading Profile files",
         ";CONTEXT",
         "USER EVENTS Profile",
+        Heading.FILE_EVENTS,
         "FUNCTION SUMMARY",
         PprofReader.PROTOCOL);
   }

@@ -34,6 +34,7 @@ final class PprofReader implements LogFormat.Reader {
   private final Reading reading;
   private @Nullable Start start;
   private boolean banner;
+  private String bannerPath = "";
   private @Nullable Heading heading;
   private @Nullable Report report;
   private @Nullable Section section;
@@ -136,7 +137,7 @@ final class PprofReader implements LogFormat.Reader {
 
   private void other(String text, List<String> words, @Nullable LogLine line, boolean terminated)
       throws DumpException {
-    Heading found = Heading.parse(text);
+    Heading found = heading(text);
     Layout layout = found == null ? Layout.parse(text) : null;
     if (found == null
         && layout == null
@@ -159,6 +160,7 @@ final class PprofReader implements LogFormat.Reader {
               line == null ? null : line.span(),
               counter.find() ? counter.group(1) : "unknown");
       banner = true;
+      bannerPath = text.substring(BANNER.length()).replaceFirst("\\.\\*$", "");
     } else if (found != null) {
       if (!banner) {
         dropStart();
@@ -174,6 +176,13 @@ final class PprofReader implements LogFormat.Reader {
     } else {
       interruption(words);
     }
+  }
+
+  private @Nullable Heading heading(String text) {
+    Heading found = Heading.parse(text);
+    // Away from the banner, a file's name alone on a line is somebody else's output.
+    boolean mayNameFile = banner || text.startsWith(Heading.FILE_EVENTS);
+    return found == null && mayNameFile ? Heading.ofFile(text, bannerPath) : found;
   }
 
   private void openSection(Start from, Heading opened, Layout layout, String columns)

@@ -106,6 +106,36 @@ class PprofFormatTest {
         .containsEntry("excl_max", null);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "profile.0.0.0, 0, 0, complete",
+    "profile.-1.0.0, 0, 0, complete",
+    "run.7/MULTI__TIME/profile.3.0.2, 3, 2, partial"
+  })
+  void theReportOfOneFileIsHeadedByItsName(String file, int rank, int thread, String status) {
+    String report =
+        ("Reading Profile files in FILE.*\n\n"
+                + NODE.replace("NODE 0;CONTEXT 0;THREAD 0:", "FILE")
+                + "100.0 5 5 1 0 5000 main\n"
+                + RULE
+                + "\nUSER EVENTS: FILE\n"
+                + RULE
+                + "NumSamples MaxValue MinValue MeanValue Std. Dev. Event Name\n"
+                + RULE
+                + "2 6 2 4 2 heap\n"
+                + RULE)
+            .replace("FILE", file);
+
+    for (String text : List.of(report, pasted(report), report + file + "\n")) {
+      Parsed parsed = log(text);
+      assertThat(parsed.job()).as(text).containsEntry("status", status);
+      assertThat(parsed.row(TIMERS, "rank", rank, "thread", thread))
+          .containsEntry("timer", "main")
+          .containsEntry("excl", 0.005);
+      assertThat(parsed.row(EVENTS, "rank", rank, "thread", thread)).containsEntry("max", 6.0);
+    }
+  }
+
   @Test
   void countsAreNoTimes() {
     Parsed parsed = Parsed.fixture("pprof/counter");
