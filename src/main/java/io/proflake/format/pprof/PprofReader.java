@@ -150,6 +150,10 @@ final class PprofReader implements LogFormat.Reader {
       return;
     }
 
+    if (found == null && report != null && section != null) {
+      report.endedByOtherText(section, number);
+    }
+
     closeSection();
     if (text.startsWith(BANNER)) {
       dropStart();

@@ -33,6 +33,7 @@ final class Report {
   private @Nullable Section lastThread;
   private @Nullable Section total;
   private @Nullable Section mean;
+  private long shortTableEnd;
   private int threads;
   private boolean measured;
   private boolean cut;
@@ -94,7 +95,20 @@ final class Report {
       return true;
     }
 
-    // The exclusive values add up to the root's inclusive one, but for what printing cut off.
+    return section.layout().events() || section.size() == 0 || lacksTime(section);
+  }
+
+  /** Notes a table that may have been shortened, by hand or by {@code pprof | head}. */
+  void endedByOtherText(Section section, long line) throws DumpException {
+    Heading.Kind kind = section.heading().kind();
+    boolean givesRows = kind == Heading.Kind.NODE || (kind == Heading.Kind.MEAN && threads == 0);
+    if (shortTableEnd == 0 && givesRows && lacksTime(section)) {
+      shortTableEnd = line;
+    }
+  }
+
+  // The exclusive values add up to the root's inclusive one, but for what printing cut off.
+  private boolean lacksTime(Section section) throws DumpException {
     Profile flat = new Profile();
     double sum = 0;
     double top = 0;
@@ -107,7 +121,7 @@ final class Report {
       }
     }
 
-    return section.layout().events() || section.size() == 0 || sum < top * 0.998;
+    return sum < top * 0.998;
   }
 
   /** Whether the last row reads as a timer, but is the start of a call path and so counts twice. */
@@ -189,6 +203,12 @@ final class Report {
     }
 
     if (measured) {
+      if (shortTableEnd > 0 && reasons.isEmpty()) {
+        partial(
+            shortTableEnd,
+            "the table that ends here lacks rows: its exclusive values add up to less than its largest inclusive one. Bring all that pprof printed");
+      }
+
       marks.write(run, threads > 0, whole && reasons.isEmpty());
       if (file.folderName().startsWith("MULTI__")) {
         run.belongsAbove();
