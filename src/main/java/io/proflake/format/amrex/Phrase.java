@@ -21,7 +21,8 @@ enum Phrase {
 
   // AMR-Wind's banner, which other codes have copied.
   BANNER_VERSION(Place.BANNER, "([\\w+.-]+) (version|Git SHA) :: (\\S+)"),
-  BANNER_TIME(Place.BANNER, "Exec\\. time :: (\\w+ \\w+ \\d+ [\\d:]+ \\d{4})"),
+  // It said "date" in 2020.
+  BANNER_TIME(Place.BANNER, "Exec\\. (?:time|date) :: (\\w+ \\w+ \\d+ [\\d:]+ \\d{4})"),
   BANNER_COMPILER(Place.BANNER, "C\\+\\+ compiler :: (\\S+(?: \\d\\S*)?)"),
 
   VERSION(Place.INSIDE, "(WarpX|HiPACE\\+\\+) \\((\\S*)\\)"),
@@ -74,6 +75,7 @@ enum Phrase {
           "version  ",
           " Git SHA ",
           "Exec. time",
+          "Exec. date",
           "C++ compiler ",
           "WarpX (",
           "HiPACE++ (",

@@ -77,6 +77,16 @@ class AmrexRunsTest {
   }
 
   @Test
+  void anOlderBannerCallsTheStartADate() {
+    String banner =
+        "  AMR-Wind Git SHA :: 0a1b\n  Exec. date       :: Mon Jun  1 08:09:10 2020\n"
+            + "  Build date       :: May  4 2020 01:02:03\n";
+
+    assertThat(parse(banner, START, report(1, 1), END).job())
+        .containsEntry("started_at", Instant.parse("2020-06-01T08:09:10Z"));
+  }
+
+  @Test
   void aBannerBeforeTheStartLinesBelongsToTheRunThatFollows() {
     String banner = "  AMR-Wind version :: v%d\n  Exec. time       :: Wed Mar  4 0%<d:06:07 2026\n";
     Parsed parsed =
