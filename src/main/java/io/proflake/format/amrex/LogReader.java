@@ -59,6 +59,8 @@ final class LogReader implements LogFormat.Reader {
     if (found == null || (!whole && endsInValue(found))) {
       if (reader != null) {
         reader.pass();
+      } else if (run != null && text.startsWith("Name NCalls ")) {
+        run.sawPartOfReport();
       }
     } else if (found.phrase() == Phrase.TOTAL) {
       total(found, line);
@@ -66,6 +68,8 @@ final class LogReader implements LogFormat.Reader {
       fact(found, line);
     } else if (reader != null && reader.phrase(found, line.number())) {
       extend();
+    } else if (run != null && found.phrase() == Phrase.END_REGION) {
+      run.sawPartOfReport();
     }
   }
 

@@ -19,6 +19,7 @@ final class LoggedRun {
   private @Nullable ReportReader reader;
   private @Nullable Flaw cutFlush;
   private int reports;
+  private boolean partOfReport;
 
   LoggedRun(LogLine first) {
     this.span = first.span();
@@ -42,6 +43,11 @@ final class LoggedRun {
       reader = next;
       cutFlush = null;
     }
+  }
+
+  /** Notes a line that only TinyProfiler prints, though no report could take it. */
+  void sawPartOfReport() {
+    partOfReport = true;
   }
 
   /** Whether this phrase can only belong to the next run. */
@@ -99,6 +105,11 @@ final class LoggedRun {
   }
 
   private String whyNoReport() {
+    if (partOfReport) {
+      return "the AMReX run that starts here has part of a TinyProfiler report, but not its first"
+          + " line, 'TinyProfiler total time across processes'. Bring the whole log";
+    }
+
     return facts.has(Phrase.FINALIZED)
         ? "the AMReX run that starts here finished without a TinyProfiler report. Build with"
             + " TINY_PROFILE=TRUE, or ingest the file named by tiny_profiler.output_file"

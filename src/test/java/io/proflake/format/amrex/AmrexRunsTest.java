@@ -144,6 +144,16 @@ class AmrexRunsTest {
   }
 
   @Test
+  void aReportThatLostItsBeginningIsNotBlamedOnTheBuild() {
+    for (String rest : List.of(tables(row("step", 1, 1)), "END REGION solve\n")) {
+      Parsed parsed = parse(START, "[...]\n", rest, END);
+
+      assertThat(parsed.jobs()).isEmpty();
+      assertThat(parsed.problems()).singleElement().asString().contains("Bring the whole log");
+    }
+  }
+
+  @Test
   void onlyTheLastFlushCounts() {
     Parsed parsed = Parsed.fixture("amrex/flushes");
 
