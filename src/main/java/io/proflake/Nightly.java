@@ -39,8 +39,8 @@ public final class Nightly {
 
   /**
    * The worst findings of each kind: news, series, job, timer, ratio, story. {@code news} is {@code
-   * new} (a regression that tonight's runs confirmed), {@code unconfirmed} (the latest runs, far
-   * slower than their history), {@code open} or {@code faster}.
+   * new} (a regression that no earlier nightly run announced), {@code unconfirmed} (the latest
+   * runs, far slower than their history), {@code open} or {@code faster}.
    */
   public Dataset<Row> findings() {
     List<Row> rows = new ArrayList<>();

@@ -5,7 +5,6 @@ import io.proflake.analysis.Digest;
 import io.proflake.lake.IngestRequest;
 import io.proflake.lake.Lake;
 import io.proflake.report.Report;
-import java.time.Instant;
 import java.util.concurrent.Callable;
 import java.util.function.ObjDoubleConsumer;
 import org.apache.spark.sql.Dataset;
@@ -108,7 +107,11 @@ public final class Proflake {
     return nightly(dumps, null);
   }
 
-  /** Ingests, looks for regressions, writes the report to a folder, and compacts the tables. */
+  /**
+   * Ingests, looks for regressions, writes the report to a folder, and compacts the tables.
+   *
+   * @throws UnfinishedNightlyException with the findings, if it fails once they are known
+   */
   public Nightly nightly(Dumps dumps, @Nullable String reportFolder) {
     String folder =
         reportFolder != null
@@ -120,20 +123,31 @@ public final class Proflake {
             Report.check(analyses, folder);
           }
 
-          Instant since = Instant.now();
-          Ingested ingested = add(dumps);
-          Analyses tonight = analyses.pinned();
-          progress.accept("looking for changes", Double.NaN);
-          Digest digest = tonight.digest(since);
-          progress.accept("writing the report", Double.NaN);
-          String page =
-              folder == null || tonight.snapshot().version() < 0
-                  ? null
-                  : Report.write(tonight, folder);
-          progress.accept("compacting the tables", Double.NaN);
-          lake.maintain();
-          return new Nightly(lake.spark(), ingested, digest, page);
+          return digested(add(dumps), folder);
         });
+  }
+
+  private Nightly digested(Ingested ingested, @Nullable String folder) {
+    Analyses tonight = analyses.pinned();
+    progress.accept("looking for changes", Double.NaN);
+    Digest digest = tonight.digest();
+    String page = null;
+    try {
+      if (folder != null && tonight.snapshot().version() >= 0) {
+        progress.accept("writing the report", Double.NaN);
+        page = Report.write(tonight, folder);
+      }
+
+      progress.accept("compacting the tables", Double.NaN);
+      lake.maintain();
+      // Last, so that the news of a night that fails or is killed is news again.
+      tonight.announced(digest);
+    } catch (Exception e) { // Spark throws checked exceptions without declaring them
+      throw new UnfinishedNightlyException(
+          new Nightly(lake.spark(), ingested, digest, page), Diagnosis.of(e));
+    }
+
+    return new Nightly(lake.spark(), ingested, digest, page);
   }
 
   /** Removes a run and keeps later ingests from bringing it back. Returns its full name. */

@@ -3,7 +3,7 @@ package io.proflake;
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose message says what went wrong, and where it can, what to do. */
-public final class ProflakeException extends RuntimeException {
+public sealed class ProflakeException extends RuntimeException permits UnfinishedNightlyException {
   private static final long serialVersionUID = 1;
 
   private final boolean usage;

@@ -159,9 +159,16 @@ public final class Analyses {
     return LakeAnalyses.usage(derived(), from, until);
   }
 
-  /** What is new since an ingest that began at {@code since}, and what is still open. */
-  public Digest digest(Instant since) {
-    return Digest.of(kind(derived(), CHANGES), since);
+  /** What no digest has announced yet, and what is still open. */
+  public Digest digest() {
+    return new Announcements(lake, kind(derived(), CHANGES)).digest();
+  }
+
+  /** Notes that the team has heard this digest's news. Call it on the same pinned analyses. */
+  public void announced(Digest digest) {
+    if (!digest.fresh().isEmpty() || !digest.recovered().isEmpty()) {
+      new Announcements(lake, kind(derived(), CHANGES)).record();
+    }
   }
 
   /** Marks the slowdown that began with this job as known, and returns the job's full name. */

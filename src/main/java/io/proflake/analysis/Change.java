@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param untimed the part of the change that is in no timer, in seconds
  * @param commits the commits before and after, if they are not among the params
  * @param recovery the first run that was as fast again
- * @param fresh whether it took the history's latest ingest to show it
+ * @param nearby the jobs to which later runs may yet move its start
  */
 record Change(
     Run previous,
@@ -30,7 +30,7 @@ record Change(
     SortedMap<String, String> params,
     @Nullable String commits,
     @Nullable Run recovery,
-    boolean fresh) {
+    List<String> nearby) {
   enum State {
     OPEN,
     ACCEPTED,

@@ -22,7 +22,7 @@ final class Changes implements Iterator<Row> {
       history string, series string, job string, previous_job string, run_at bigint, timer string,
       before double, after double, delta double, ratio double, p_value double, state string,
       changed_params array<struct<key string, value string>>,
-      story string, impact double, confirmed_at bigint,
+      story string, impact double, nearby array<string>,
       causes array<struct<timer string, delta double, kind string, calls_ratio double>>""");
 
   private final Iterator<Row> runs;
@@ -46,8 +46,7 @@ final class Changes implements Iterator<Row> {
             Encoders.row(SCHEMA))
         // The encoder takes only a Scala map, and timestamps of a class that the session chooses.
         .withColumn("changed_params", expr("map_from_entries(changed_params)"))
-        .withColumn("run_at", expr("timestamp_micros(run_at)"))
-        .withColumn("confirmed_at", expr("timestamp_micros(confirmed_at)"));
+        .withColumn("run_at", expr("timestamp_micros(run_at)"));
   }
 
   @Override
@@ -56,9 +55,7 @@ final class Changes implements Iterator<Row> {
       String id = nextRun.getAs("history");
       String series = nextRun.getAs("series");
       History history = new History(new RunsOf(id), minChange);
-      long ingested = history.lastIngestMicros();
-      found =
-          history.changes().stream().map(change -> row(id, series, change, ingested)).iterator();
+      found = history.changes().stream().map(change -> row(id, series, change)).iterator();
     }
     return found.hasNext();
   }
@@ -71,7 +68,7 @@ final class Changes implements Iterator<Row> {
     return found.next();
   }
 
-  private static Row row(String history, String series, Change change, long ingested) {
+  private static Row row(String history, String series, Change change) {
     Cause timer = change.timer();
     List<Cause> causes = timer == null ? change.causes() : List.of();
     return RowFactory.create(
@@ -92,7 +89,7 @@ final class Changes implements Iterator<Row> {
             .toArray(Row[]::new),
         Story.of(change),
         change.impact(),
-        change.fresh() ? ingested : null,
+        change.nearby().toArray(String[]::new),
         causes.stream()
             .map(
                 cause ->

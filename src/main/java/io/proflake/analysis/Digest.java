@@ -1,7 +1,5 @@
 package io.proflake.analysis;
 
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -9,10 +7,10 @@ import org.apache.spark.sql.Row;
 /**
  * What a team should hear this morning. Each list has the largest changes first.
  *
- * @param fresh open regressions that tonight's runs confirmed
+ * @param fresh open regressions that no digest has announced
  * @param stillOpen open regressions that were known before
  * @param unconfirmed latest runs far slower than their history, but too few to be a step
- * @param recovered improvements that tonight's runs confirmed
+ * @param recovered improvements that no digest has announced
  * @param open how many regressions are open, listed or not
  * @param omitted how many findings the lists had no room for
  */
@@ -25,11 +23,10 @@ public record Digest(
     long omitted) {
   private static final int LONGEST_LIST = 50;
 
-  static Digest of(Dataset<Row> changes, Instant since) {
+  static Digest of(Dataset<Row> changes) {
     List<Row> rows =
         Transform.named("digest")
             .with("changes", changes.coalesce(1))
-            .text("since", since.truncatedTo(ChronoUnit.MILLIS).toString())
             .value("limit", LONGEST_LIST)
             .run()
             .collectAsList();

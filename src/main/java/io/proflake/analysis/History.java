@@ -3,7 +3,6 @@ package io.proflake.analysis;
 import io.proflake.analysis.Change.State;
 import io.proflake.analysis.Tracks.Track;
 import io.proflake.stats.ChangePoints;
-import io.proflake.stats.Samples;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -51,10 +50,6 @@ final class History {
     this.times = runs.stream().mapToDouble(Run::time).toArray();
   }
 
-  long lastIngestMicros() {
-    return runs.stream().mapToLong(Run::ingestedMicros).max().orElse(0);
-  }
-
   List<Change> changes() {
     List<Step> found = Step.at(ChangePoints.find(times), times.length);
     List<Step> steps = found.stream().filter(step -> lasting(step, times)).toList();
@@ -65,14 +60,13 @@ final class History {
     if (at > 0) {
       Step step = Step.between(lastStep, at, times.length);
       if (step.delta(times) > 0 && matters(step, times) && !accepted(step)) {
-        changes.add(change(step, null, State.UNCONFIRMED, -1, false));
+        changes.add(change(step, null, State.UNCONFIRMED, -1));
       }
     }
     return changes;
   }
 
   private List<Change> wholeRunChanges(List<Step> found, List<Step> steps) {
-    int[] known = steps.isEmpty() ? new int[0] : knownBefore(times, 1);
     List<Step> drops = drops(found, times);
     Map<Step, Integer> recoveries = new HashMap<>();
     List<Change> changes = new ArrayList<>();
@@ -92,7 +86,7 @@ final class History {
                 .orElse(-1);
         recoveries.put(step, recovery);
       }
-      changes.add(change(step, null, state(step, times, recovery), recovery, !near(known, step)));
+      changes.add(change(step, null, state(step, times, recovery), recovery));
     }
     return changes;
   }
@@ -135,7 +129,6 @@ final class History {
                           && !shown(step, values, wholeRun)
                           && !regrouped(step, values))
               .toList();
-      int[] known = hidden.isEmpty() ? new int[0] : knownBefore(values, varied.size());
       for (Step step : hidden) {
         int recovery =
             step.delta(values) < 0
@@ -150,12 +143,7 @@ final class History {
                     .findFirst()
                     .orElse(-1);
         changes.add(
-            change(
-                step,
-                Cause.of(track, step, runs),
-                state(step, values, recovery),
-                recovery,
-                !near(known, step)));
+            change(step, Cause.of(track, step, runs), state(step, values, recovery), recovery));
       }
     }
     return changes;
@@ -188,8 +176,7 @@ final class History {
     return offset >= Math.abs(own) / 2 || (ownCameOrWent && runs.get(step.at()).inclusive());
   }
 
-  private Change change(
-      Step step, @Nullable Cause timer, State state, int recovery, boolean fresh) {
+  private Change change(Step step, @Nullable Cause timer, State state, int recovery) {
     double[] values = timer == null ? times : timer.track().times();
     double delta = step.delta(values);
     double untimed =
@@ -208,7 +195,7 @@ final class History {
         params.changedWith(step.at()),
         params.commits(step.at()).orElse(null),
         recovery < 0 ? null : runs.get(recovery),
-        fresh);
+        around(step, SAME_EVENT).stream().map(Run::job).toList());
   }
 
   private List<Cause> causes(Step step, double delta) {
@@ -250,12 +237,12 @@ final class History {
   }
 
   private boolean accepted(Step step) {
-    return runs
-        .subList(
-            Math.max(0, step.at() - ACCEPTED_WITHIN),
-            Math.min(runs.size(), step.at() + ACCEPTED_WITHIN + 1))
-        .stream()
-        .anyMatch(Run::accepted);
+    return around(step, ACCEPTED_WITHIN).stream().anyMatch(Run::accepted);
+  }
+
+  private List<Run> around(Step step, int within) {
+    return runs.subList(
+        Math.max(0, step.at() - within), Math.min(runs.size(), step.at() + within + 1));
   }
 
   /** The detector weighs whole levels; the runs next to the step must show it too. */
@@ -266,29 +253,6 @@ final class History {
   private boolean matters(Step step, double[] values) {
     double size = Math.abs(step.delta(values));
     return size > 0 && size >= minChange * step.before(times);
-  }
-
-  /** Where the steps were that showed without the runs of the latest ingest. */
-  private int[] knownBefore(double[] values, int among) {
-    long latest = lastIngestMicros();
-    double[] older = new double[values.length];
-    Arrays.setAll(older, i -> runs.get(i).ingestedMicros() == latest ? Double.NaN : values[i]);
-    return Step.at(ChangePoints.find(older, among), older.length).stream()
-        .filter(
-            step ->
-                Math.abs(level(older, step.at(), step.to()) - level(older, step.from(), step.at()))
-                    >= minChange * step.before(times))
-        .mapToInt(Step::at)
-        .toArray();
-  }
-
-  private static double level(double[] withGaps, int from, int to) {
-    double[] values = Arrays.stream(withGaps, from, to).filter(Double::isFinite).toArray();
-    return values.length == 0 ? Double.NaN : Samples.median(values, 0, values.length);
-  }
-
-  private static boolean near(int[] indexes, Step step) {
-    return Arrays.stream(indexes).anyMatch(index -> Math.abs(index - step.at()) <= SAME_EVENT);
   }
 
   private static double range(double[] values) {

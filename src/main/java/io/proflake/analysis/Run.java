@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 record Run(
     String job,
     long runMicros,
-    long ingestedMicros,
     double time,
     boolean accepted,
     boolean inclusive,
@@ -48,7 +47,6 @@ record Run(
     return new Run(
         row.getAs("job"),
         row.<Long>getAs("run_micros"),
-        row.<Long>getAs("ingested_micros"),
         row.<Double>getAs("time"),
         row.<Boolean>getAs("accepted"),
         row.<Boolean>getAs("inclusive"),
@@ -64,8 +62,7 @@ record Run(
 
   /** The same without what a history keeps in a denser form. */
   Run bare() {
-    return new Run(
-        job, runMicros, ingestedMicros, time, accepted, inclusive, hiddenTime, Map.of(), List.of());
+    return new Run(job, runMicros, time, accepted, inclusive, hiddenTime, Map.of(), List.of());
   }
 
   private static Timer timer(Row row) {

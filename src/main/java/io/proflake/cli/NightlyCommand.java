@@ -2,6 +2,7 @@ package io.proflake.cli;
 
 import io.proflake.Nightly;
 import io.proflake.Proflake;
+import io.proflake.UnfinishedNightlyException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,11 +43,28 @@ final class NightlyCommand extends LakeAction {
 
   @Override
   int run(Proflake lake, Console console) throws IOException {
-    Nightly nightly =
-        minChange
-            .applyTo(lake)
-            .withProgress(console.progress()::show)
-            .nightly(options.dumps(), report);
+    Nightly nightly;
+    try {
+      nightly =
+          minChange
+              .applyTo(lake)
+              .withProgress(console.progress()::show)
+              .nightly(options.dumps(), report);
+    } catch (UnfinishedNightlyException e) {
+      // A report that cannot be written must not hide a regression.
+      print(e.nightly(), console);
+      throw e;
+    }
+
+    print(nightly, console);
+    if (failOnRegression && nightly.open() > 0) {
+      return Exit.REGRESSION;
+    }
+
+    return nightly.ingested().refused() > 0 ? Exit.REFUSED : Exit.DONE;
+  }
+
+  private void print(Nightly nightly, Console console) throws IOException {
     IngestSummary summary = new IngestSummary(nightly.ingested());
     NightlyDigest digest = new NightlyDigest(nightly);
     if (output.isForPeople()) {
@@ -60,10 +78,5 @@ final class NightlyCommand extends LakeAction {
     }
 
     summary.advise(console);
-    if (failOnRegression && nightly.open() > 0) {
-      return Exit.REGRESSION;
-    }
-
-    return nightly.ingested().refused() > 0 ? Exit.REFUSED : Exit.DONE;
   }
 }

@@ -70,7 +70,7 @@ final class CatalogHome implements Home {
         String other = table.getString(1);
         if (Arrays.stream(Table.values()).anyMatch(ours -> ours.sqlName().equals(other))
             || other.matches(
-                "derived|timer_stats|job_stats|changes|change_causes|slow_hosts|usage")) {
+                "derived|announced|timer_stats|job_stats|changes|change_causes|slow_hosts|usage")) {
           throw taken(other);
         }
       }

@@ -16,6 +16,9 @@ public final class Lake {
   /** The store of the tables that SQL derives. */
   public static final String DERIVED = "derived";
 
+  /** The store of the steps that a nightly digest has told of. */
+  public static final String ANNOUNCED = "announced";
+
   private static final int MOST_LOST_RACES = 100;
 
   private final SparkSession spark;
@@ -102,6 +105,7 @@ public final class Lake {
   public void maintain() {
     records.maintain();
     store(DERIVED).maintain();
+    store(ANNOUNCED).maintain();
   }
 
   /** Another Delta table of the lake. */

@@ -1,9 +1,9 @@
 -- The largest changes of each section of the nightly digest.
 WITH sectioned AS (
   SELECT *,
-         CASE WHEN state = 'open' THEN if(confirmed_at >= timestamp(:since), 'fresh', 'open')
+         CASE WHEN state = 'open' THEN if(news, 'fresh', 'open')
               WHEN state = 'unconfirmed' THEN 'unconfirmed'
-              WHEN state = 'improvement' AND confirmed_at >= timestamp(:since) THEN 'recovered'
+              WHEN state = 'improvement' AND news THEN 'recovered'
          END AS section
   FROM changes
 ), placed AS (

@@ -122,14 +122,17 @@ class AnalysesTest extends SparkSuite {
 
   @Test
   void theDigestTellsNewFromOpenFromUnconfirmed() {
-    Digest tonight = analyses.digest(Instant.EPOCH);
+    Digest tonight = analyses.digest();
     assertThat(tonight.fresh()).extracting(Finding::job).containsExactly(planted(65));
     assertThat(tonight.unconfirmed())
         .singleElement()
         .satisfies(
             run -> assertThat(run.story()).contains("since 2026-01-16", "likely " + Apps.OUTPUT));
-    Digest tomorrow = analyses.digest(Instant.now());
+    analyses.announced(tonight);
+    Digest tomorrow = analyses.digest();
     assertThat(tomorrow.fresh()).isEmpty();
+    assertThat(tonight.recovered()).extracting(Finding::job).containsExactly(planted(38));
+    assertThat(tomorrow.recovered()).isEmpty();
     assertThat(tomorrow.stillOpen()).isEqualTo(tonight.fresh());
     assertThat(tomorrow.open()).isOne();
   }

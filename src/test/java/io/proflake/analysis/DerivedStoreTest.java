@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -49,12 +48,12 @@ class DerivedStoreTest extends SparkSuite {
     lake.ingest(IngestRequest.of(dumps.toString()));
     assertThat(analyses.refresh()).isTrue();
     assertThat(analyses.refresh()).isFalse();
+    analyses.announced(analyses.digest());
 
-    Instant secondNight = Instant.now();
     SLOWING.writeAmrex(dumps.resolve("a"), 10, 14);
     lake.ingest(IngestRequest.of(dumps.toString()));
     long beforeEdits = lake.snapshot().version();
-    Digest digest = analyses.digest(secondNight);
+    Digest digest = analyses.digest();
     assertThat(digest.fresh()).extracting(Finding::job).containsExactly(job("a", 8));
     assertThat(digest.stillOpen()).extracting(Finding::job).containsExactly(job("b", 6));
     List<String> rebuilt =
@@ -89,6 +88,25 @@ class DerivedStoreTest extends SparkSuite {
     assertThat(latest.number()).as("one commit for each refresh").isEqualTo(4);
     assertThat(latest.note())
         .contains("\"records_version\":" + lake.snapshot().version(), "\"min_change\":0.24");
+  }
+
+  @Test
+  void aStepIsNewsOnceWhicheverIngestBroughtItAndThoughItsStartMoves() throws IOException {
+    Path dumps = folder.resolve("dumps");
+    Lake lake = Lake.open(spark(), folder.resolve("lake").toString());
+    Analyses analyses = new Analyses(lake);
+    SLOWING.writeAmrex(dumps.resolve("a"), 0, 13);
+    lake.ingest(IngestRequest.of(dumps.toString()));
+    SLOWING.writeAmrex(dumps.resolve("a"), 13, 14);
+    lake.ingest(IngestRequest.of(dumps.toString()));
+    Digest first = analyses.digest();
+    assertThat(first.fresh()).extracting(Finding::job).containsExactly(job("a", 8));
+
+    analyses.announced(first);
+    lake.forget(job("a", 8));
+    Digest second = analyses.digest();
+    assertThat(second.fresh()).isEmpty();
+    assertThat(second.stillOpen()).extracting(Finding::job).containsExactly(job("a", 9));
   }
 
   @Test

@@ -152,19 +152,14 @@ class HistoryTest {
   }
 
   @Test
-  void aSlowdownIsUnconfirmedThenNewThenKnown() {
+  void aSlowdownIsUnconfirmedUntilItsThirdRun() {
     between(40, 90, night -> night.add("solve", 15));
     length = 42;
     assertThat(states()).containsExactly("40 unconfirmed");
     assertThat(stories().get(0)).contains("likely solve +");
     length = 43;
-    assertThat(changes())
-        .singleElement()
-        .matches(change -> change.state() == Change.State.OPEN && change.fresh());
-    length = 44;
-    assertThat(changes())
-        .singleElement()
-        .matches(change -> change.state() == Change.State.OPEN && !change.fresh());
+    assertThat(states()).containsExactly("40 open");
+    assertThat(changes().get(0).nearby()).containsExactly("36", "37", "38", "39", "40", "41", "42");
   }
 
   @Test
@@ -236,11 +231,9 @@ class HistoryTest {
                     name.hashCode(),
                     name));
           });
-      long micros = TimeUnit.DAYS.toMicros(number);
       return new Run(
           Integer.toString(number),
-          micros,
-          micros,
+          TimeUnit.DAYS.toMicros(number),
           untimed + timers.stream().mapToDouble(Run.Timer::time).sum(),
           accepted,
           false,

@@ -75,6 +75,18 @@ class CommandsTest extends SparkSuite {
   }
 
   @Test
+  void aReportThatCannotBeWrittenDoesNotCostTheDigest() {
+    Ran ran = run("nightly", "--report", dumps.resolve("bad.csv/report"), dumps);
+
+    assertThat(ran.code()).isEqualTo(1);
+    assertThat(ran.out())
+        .startsWith("1 open regression, none new.\n")
+        .containsSubsequence("Still open", Apps.CHEMISTRY)
+        .doesNotContain("Report:");
+    assertThat(ran.err()).contains("Cannot write the report").doesNotContain("\tat ");
+  }
+
+  @Test
   void anOpenRegressionWinsOverARefusalInTheExitCode() {
     assertThat(firstNight.code()).isEqualTo(4);
   }
