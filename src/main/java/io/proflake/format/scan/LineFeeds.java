@@ -9,7 +9,7 @@ import java.nio.IntBuffer;
  * into vector instructions, which it does for no loop that compares or sums.
  */
 final class LineFeeds {
-  private static final int WORDS = 256;
+  private static final int WORDS = 2048;
   // Each byte of a tally counts on its own, and the sum of the four must fit a byte.
   private static final int BLOCKS_PER_TALLY = 63;
 
@@ -20,13 +20,15 @@ final class LineFeeds {
     IntBuffer words =
         ByteBuffer.wrap(text, from, to - from).order(ByteOrder.nativeOrder()).asIntBuffer();
     int count = 0;
-    while (words.remaining() >= WORDS) {
-      for (int i = 0; i < BLOCKS_PER_TALLY && words.remaining() >= WORDS; i++) {
-        words.get(block);
-        tally(block, tallies);
+    while (words.hasRemaining()) {
+      int used = Math.min(WORDS, words.remaining());
+      for (int i = 0; i < BLOCKS_PER_TALLY && words.hasRemaining(); i++) {
+        int length = Math.min(WORDS, words.remaining());
+        words.get(block, 0, length);
+        tally(block, tallies, length);
       }
 
-      for (int i = 0; i < WORDS; i++) {
+      for (int i = 0; i < used; i++) {
         count += (tallies[i] * 0x01010101) >>> 24;
         tallies[i] = 0;
       }
@@ -38,8 +40,8 @@ final class LineFeeds {
     return count;
   }
 
-  private static void tally(int[] block, int[] tallies) {
-    for (int i = 0; i < WORDS; i++) {
+  private static void tally(int[] block, int[] tallies, int length) {
+    for (int i = 0; i < length; i++) {
       int word = block[i] ^ 0x0a0a0a0a;
       // The top bit of each byte is set unless that byte was a line feed.
       int others = ((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word;

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.proflake.format.LogFormat;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds any of the formats' signs, at a cost that does not depend on their number. Wherever a sign
  * lies, one of four neighbouring groups of its bytes falls on a multiple of four; so only every
- * fourth position is looked up, in a table of those groups.
+ * fourth position is looked up, in a table of those groups. One thread may use an instance.
  */
 final class Signs {
   private static final VarHandle INTS =
@@ -23,6 +25,7 @@ final class Signs {
 
   private final boolean[] possible = new boolean[1 << TABLE_BITS];
   private final Group[][] groups = new Group[1 << TABLE_BITS][];
+  private final int[] slots = new int[2048];
 
   private record Group(int bytes, byte[] sign, int offset, int format) {}
 
@@ -50,29 +53,49 @@ final class Signs {
 
   /** A position inside the first sign that lies wholly in the range, or {@code to}. */
   int find(byte[] text, int from, int to) {
-    for (int at = candidate(text, from, to); at + 4 <= to; at = candidate(text, at + 4, to)) {
-      if (matches(text, from, to, at, null)) {
-        return at;
+    return search(text, from, to, null);
+  }
+
+  /** Sets the flag of each format that has a sign in the range. */
+  void mark(byte[] text, int from, int to, boolean[] formats) {
+    search(text, from, to, formats);
+  }
+
+  /** Stops at the first sign, unless there are flags to set. */
+  private int search(byte[] text, int from, int to, boolean @Nullable [] formats) {
+    IntBuffer words =
+        ByteBuffer.wrap(text, from, to - from).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+    while (words.hasRemaining()) {
+      int start = from + 4 * words.position();
+      int count = Math.min(slots.length, words.remaining());
+      words.get(slots, 0, count);
+      toSlots(slots, count);
+      for (int i = candidate(0, count); i < count; i = candidate(i + 1, count)) {
+        if (matches(text, from, to, start + 4 * i, formats) && formats == null) {
+          return start + 4 * i;
+        }
       }
     }
 
     return to;
   }
 
-  /** Sets the flag of each format that has a sign in the range. */
-  void mark(byte[] text, int from, int to, boolean[] formats) {
-    for (int at = candidate(text, from, to); at + 4 <= to; at = candidate(text, at + 4, to)) {
-      matches(text, from, to, at, formats);
+  // On its own, apart from the look-ups, this loop becomes vector instructions.
+  private static void toSlots(int[] words, int count) {
+    for (int i = 0; i < count; i++) {
+      words[i] = slot(words[i]);
     }
   }
 
-  private int candidate(byte[] text, int from, int to) {
-    int at = from;
-    while (at < to - 3 && !possible[slot((int) INTS.get(text, at))]) {
-      at += 4;
+  // The mask changes nothing, but spares the check of the index.
+  private int candidate(int from, int count) {
+    for (int i = from; i < count; i++) {
+      if (possible[slots[i] & (possible.length - 1)]) {
+        return i;
+      }
     }
 
-    return at;
+    return count;
   }
 
   private boolean matches(byte[] text, int from, int to, int at, boolean @Nullable [] formats) {
