@@ -41,6 +41,7 @@ public class Parsers {
   /** A timer's row: name, calls, subroutines, exclusive, inclusive. A name may hold quotes. */
   static final String TAU_ROW = "^\"(.*)\" (\\S+) \\S+ (\\S+) (\\S+) \\S+ GROUP=";
 
+  private static final int ROUNDS = 5;
   private static final Pattern ROW = Pattern.compile(TAU_ROW);
 
   /** Sums over every field that a reader must produce. */
@@ -71,7 +72,7 @@ public class Parsers {
     Check.equal("characters in names", expected.characters, found.characters);
     Check.close("calls", expected.calls, found.calls);
     Check.close("seconds", expected.seconds, found.seconds);
-    Race race = new Race(seconds("parseTau"), seconds("matchTau"));
+    Race race = race("parseTau", "matchTau");
     return List.of(
         race.result(
             "parse TAU text, one thread",
@@ -83,7 +84,7 @@ public class Parsers {
   static List<Result> log() throws IOException, RunnerException {
     Check.equal("timers", (long) Input.LOG.timers, new Parsers().scanLog().rows);
     Check.equal("bytes", Files.size(Input.LOG.log()), new Parsers().readLog());
-    Race race = new Race(seconds("scanLog"), seconds("readLog"));
+    Race race = race("scanLog", "readLog");
     return List.of(
         race.result(
             "find the report at the end of a 1 GB log",
@@ -152,6 +153,18 @@ public class Parsers {
     }
 
     return totals;
+  }
+
+  /** The two take turns, each turn in a JVM of its own. */
+  private static Race race(String work, String baseline) throws RunnerException {
+    double[] ours = new double[ROUNDS];
+    double[] theirs = new double[ROUNDS];
+    for (int i = 0; i < ROUNDS; i++) {
+      theirs[i] = seconds(baseline);
+      ours[i] = seconds(work);
+    }
+
+    return Race.ofMedians(ours, theirs);
   }
 
   private static double seconds(String method) throws RunnerException {

@@ -23,6 +23,10 @@ record Race(double work, double baseline) {
       ours[i] = seconds(work);
     }
 
+    return ofMedians(ours, theirs);
+  }
+
+  static Race ofMedians(double[] ours, double[] theirs) {
     return new Race(median(ours), median(theirs));
   }
 

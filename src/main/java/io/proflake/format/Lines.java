@@ -35,8 +35,22 @@ public final class Lines implements Closeable {
 
   /** Moves to the next line, if there is one. */
   public boolean next() throws IOException {
+    return advance(0);
+  }
+
+  /**
+   * Moves to the next line if it is seen to begin with these bytes, which must hold no line end and
+   * are not searched for one. False leaves it to {@link #next}, and does not mean that they differ.
+   */
+  public boolean nextExpecting(byte[] head) throws IOException {
+    return head.length < filled - next
+        && Arrays.equals(buffer, next, next + head.length, head, 0, head.length)
+        && advance(head.length);
+  }
+
+  private boolean advance(int known) throws IOException {
     start = next;
-    int at = lineEnd(buffer, start, filled);
+    int at = lineEnd(buffer, start + known, filled);
     // One byte of look-ahead tells CR from CR LF.
     while (at + 1 >= filled && !exhausted) {
       int scanned = at - start;

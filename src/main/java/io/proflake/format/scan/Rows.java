@@ -35,6 +35,7 @@ public final class Rows implements AutoCloseable {
   private final List<Object> names = new ArrayList<>();
   private long nameBytes;
   private int generation;
+  private int lastNumber;
   private @Nullable Scratch spill;
   private long[] page = pages.get(0);
   private int pageNumber;
@@ -197,8 +198,14 @@ public final class Rows implements AutoCloseable {
       return NO_NAME;
     }
 
+    // Ranks mostly repeat the same names in the same order.
+    if (lastNumber + 1 < names.size() && names.get(lastNumber + 1) == name) {
+      return ++lastNumber;
+    }
+
     Integer known = numbers.get(name);
     if (known != null) {
+      lastNumber = known;
       return known;
     }
 

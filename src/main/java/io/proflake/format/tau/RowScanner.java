@@ -8,6 +8,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import io.proflake.format.DumpException;
 import io.proflake.format.Lines;
 import io.proflake.format.Numbers;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,7 @@ final class RowScanner {
     final boolean event;
     final Name name;
     @Nullable Spelling sameBucket;
-    Spelling successor = this;
+    @Nullable Spelling successor;
 
     Spelling(byte[] head, byte[] tail, boolean event, Name name) {
       this.head = head;
@@ -43,8 +44,12 @@ final class RowScanner {
     }
 
     boolean frames(byte[] bytes, int start, int end) {
+      return closes(bytes, start, end)
+          && Arrays.equals(bytes, start, start + head.length, head, 0, head.length);
+    }
+
+    boolean closes(byte[] bytes, int start, int end) {
       return end - start > head.length + tail.length
-          && Arrays.equals(bytes, start, start + head.length, head, 0, head.length)
           && Arrays.equals(bytes, end - tail.length, end, tail, 0, tail.length);
     }
   }
@@ -52,7 +57,7 @@ final class RowScanner {
   private final Names names = new Names();
   private final @Nullable Spelling[] buckets = new Spelling[1 << 15];
   private final double[] numbers = new double[6];
-  private final Spelling top = new Spelling(new byte[] {'\n'}, new byte[0], false, Name.DROPPED);
+  private final Spelling top = new Spelling(new byte[0], new byte[0], false, Name.DROPPED);
   private Spelling previous = top;
 
   boolean crowded() {
@@ -64,14 +69,14 @@ final class RowScanner {
     previous = top;
   }
 
-  /** The name of the current line, if it is a timer's row with this many numbers. */
-  @Nullable Name timer(Lines lines, int count) throws DumpException {
-    return row(lines.bytes(), lines.start(), lines.end(), count, false);
+  /** Moves to the next filled line: its name, if it is a timer's row with this many numbers. */
+  @Nullable Name nextTimer(Lines lines, int count) throws IOException {
+    return nextRow(lines, count, false);
   }
 
-  /** The name of the current line, if it is an event's row. */
-  @Nullable Name event(Lines lines) throws DumpException {
-    return row(lines.bytes(), lines.start(), lines.end(), 5, true);
+  /** Moves to the next filled line: its name, if it is an event's row. */
+  @Nullable Name nextEvent(Lines lines) throws IOException {
+    return nextRow(lines, 5, true);
   }
 
   /** A number of the row last read. */
@@ -79,11 +84,20 @@ final class RowScanner {
     return numbers[index];
   }
 
-  private @Nullable Name row(byte[] bytes, int start, int end, int count, boolean event)
-      throws DumpException {
+  private @Nullable Name nextRow(Lines lines, int count, boolean event) throws IOException {
     Spelling spelling = previous.successor;
-    if (spelling.event != event
-        || !spelling.frames(bytes, start, end)
+    if (spelling == null || spelling.event != event || !lines.nextExpecting(spelling.head)) {
+      spelling = null;
+      if (!TextReader.nextFilled(lines)) {
+        return null;
+      }
+    }
+
+    byte[] bytes = lines.bytes();
+    int start = lines.start();
+    int end = lines.end();
+    if (spelling == null
+        || !spelling.closes(bytes, start, end)
         || !readNumbers(bytes, start + spelling.head.length, end - spelling.tail.length, count)) {
       spelling = takeApart(bytes, start, end, count, event);
       if (spelling == null) {

@@ -39,7 +39,7 @@ final class TextReader {
     rows.startFile();
     int numbers = header.numbers();
     for (int i = 1; i <= header.timers(); i++) {
-      Name name = nextFilled(lines) ? rows.timer(lines, numbers) : null;
+      Name name = rows.nextTimer(lines, numbers);
       if (name == null) {
         throw unexpected(lines, "timer " + i + " of " + header.timers());
       }
@@ -76,7 +76,7 @@ final class TextReader {
 
     RowScanner rows = scanner;
     for (int i = 1; i <= count; i++) {
-      Name name = nextFilled(lines) ? rows.event(lines) : null;
+      Name name = rows.nextEvent(lines);
       if (name == null || (i < count && !lines.terminated())) {
         throw unexpected(lines, "user event " + i + " of " + count);
       }
