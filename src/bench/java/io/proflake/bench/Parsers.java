@@ -34,7 +34,10 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** The rows that run on one thread without Spark, under JMH. Both sides list and open the files. */
 @BenchmarkMode(Mode.AverageTime)
-@Fork(1)
+// A heap that still grows stalls either side for seconds at a time, on a virtual machine above all.
+@Fork(
+    value = 1,
+    jvmArgsAppend = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"})
 @Warmup(iterations = 4, time = 1)
 @Measurement(iterations = 3, time = 1)
 public class Parsers {
