@@ -34,9 +34,13 @@ final class Queries {
     Check.sameSums(input.timers, expected, found);
 
     // Spark hands no aggregate to a source when it must also filter the rows.
-    Dataset<Row> filtered = timers(folder).where("calls > 0");
     found.clear();
-    double byRows = Race.of(1, 3, () -> found.putAll(sums(filtered)), () -> {}).work();
+    Race byRows =
+        Race.of(
+            3,
+            11,
+            () -> found.putAll(sums(timers(folder).where("calls > 0"))),
+            () -> sums(timers(folder)));
     Check.sameSums(input.timers, expected, found);
     return List.of(
         race.result(
@@ -44,8 +48,8 @@ final class Queries {
             "the `text` source with `regexp_extract`",
             1.0 / 10,
             Result.text(
-                "%,d rows in %,.0f MB; with a filter, so that Spark sums the rows itself, %.3g s",
-                input.rows(), input.megabytes(), byRows)));
+                "%,d rows in %,.0f MB; with a filter, so that Spark sums the rows itself, %.2g times as long",
+                input.rows(), input.megabytes(), byRows.work() / byRows.baseline())));
   }
 
   static Dataset<Row> timers(String folder) {
