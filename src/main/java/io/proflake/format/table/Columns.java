@@ -1,6 +1,7 @@
 package io.proflake.format.table;
 
 import io.proflake.format.DumpException;
+import io.proflake.format.Numbers;
 import io.proflake.format.Unit;
 import io.proflake.format.Words;
 import java.util.EnumMap;
@@ -13,6 +14,7 @@ final class Columns {
   // `sql --output csv` puts an apostrophe before text that a spreadsheet would run as a formula.
   private static final Pattern GUARDED = Pattern.compile("'++[-=+@\\t\\r]");
   private static final Pattern UNIT_HEADING = Pattern.compile("(?i)(time[ _]?)?units?");
+  private static final Pattern THOUSANDS = Pattern.compile("[1-9]\\d{0,2},\\d{3}(?:\\.\\d+)?");
 
   private static final int FIELDS = Field.values().length;
 
@@ -113,6 +115,30 @@ final class Columns {
               + " times like \"excl ("
               + cell
               + ")\"");
+    }
+  }
+
+  /**
+   * Refuses a row whose cells an unquoted thousands separator may have pushed into a column that is
+   * not read. It is for rows that have more cells than others of their file.
+   */
+  void checkShift(List<String> cells, long line) throws DumpException {
+    if (header.separator() != ',' || !Numbers.isNumber(cells.get(needed))) {
+      return;
+    }
+
+    for (Map.Entry<Field, Column> column : columns.entrySet()) {
+      int index = column.getValue().index();
+      String joined = cells.get(index).stripLeading() + "," + cells.get(index + 1).stripTrailing();
+      if (column.getKey().isMeasure() && THOUSANDS.matcher(joined).matches()) {
+        throw new DumpException(
+            line,
+            joined
+                + " under "
+                + column.getKey().heading()
+                + " is ambiguous: it may be one number or two cells. Remove thousands separators,"
+                + " or give every row as many cells as the header");
+      }
     }
   }
 

@@ -102,7 +102,8 @@ final class Notation {
             + " or a decimal fraction. Save the numbers with one decimal mark and no thousands separators");
   }
 
-  private static double plain(String cell) {
+  private static double plain(String written) {
+    String cell = written.replace('D', 'E').replace('d', 'e'); // Fortran's 1.5D+00
     int comma = cell.indexOf(',');
     if (comma < 0) {
       // Two points would cost an exception.

@@ -29,6 +29,7 @@ final class TableReader {
   private final Notation notation;
   private final Map<String, Job> jobs = new LinkedHashMap<>();
   private final Map<String, DumpException> refused = new LinkedHashMap<>();
+  private int fewestCells = Integer.MAX_VALUE;
   private long heldBytes;
   private long nameBytes;
 
@@ -52,6 +53,7 @@ final class TableReader {
       for (Rows rows = new Rows(lines, header); rows.next(); ) {
         prose |= rows.cells().size() < 2 && !rows.cutShort();
         if (columns.fits(rows.cells())) {
+          fewestCells = rows.cutShort() ? fewestCells : Math.min(fewestCells, rows.cells().size());
           for (Field field : MEASURES) {
             String cell = columns.cell(rows.cells(), field);
             notation.observe(cell);
@@ -102,6 +104,10 @@ final class TableReader {
 
     Job job = job(name, rows.line());
     try {
+      if (rows.cells().size() > fewestCells) {
+        columns.checkShift(rows.cells(), rows.line());
+      }
+
       columns.checkUnit(rows.cells(), rows.line());
       job.add(key(rows), times(rows), rows.line());
     } catch (DumpException e) {

@@ -33,6 +33,9 @@ class TableFormatTest {
         "timer,calls,excl\nsolve,1200,1.5\n# rank 1\ntimer,calls,excl\nio,2,0.25\n",
         "timer,calls,excl (ms),excl (%)\nsolve,1200,1500,86\nio,2,250,14\n",
         "timer,calls,Excl [µs]\nsolve,1200,\"1,500,000\"\nio,2,\"250,000\"\n",
+        "timer,calls,excl\nsolve,1200,0.15D+01\nio,2,2.5d-1\n",
+        "timer,calls,excl (ms),note\nsolve,1200,1500\nio,2,250,slow disk\n",
+        "timer,calls,excl (ms),share\nsolve,1200,1500,86\nio,2,250,14\n",
         "# timer,calls,excl\nsolve,1200,1.5\nio,2,0.25\n",
         "timer,calls,excl_ns\nsolve,1200,1500000000\nio,2,250000000\n",
         "timer,calls,excl (minutes)\nsolve,1200,0.025\nio,2,0.004166666666666667\n"
@@ -67,6 +70,9 @@ class TableFormatTest {
           timer;calls;excl/a;1,234;5        | 2 | under calls is ambiguous
           timer,excl/a,1,5                  | 2 | expected 2 cells, as in the header, but found 3
           timer,excl,/a,1,5                 | 2 | but found 3
+          timer,calls,excl,x/a,1,200,5/b,1,2 | 2 | 1,200 under calls is ambiguous
+          timer,excl,x/a,2,/b,1,200.5,      | 3 | 1,200.5 under excl is ambiguous
+          timer,excl/a,2d                   | 2 | expected a number
           timer,calls,excl/a,5/b,1,2        | 2 | but found 2
           timer,excl/a,1.5 s                | 2 | expected a number under excl, found "1.5 s"
           timer,excl/a,1.2.3                | 2 | expected a number
