@@ -23,6 +23,7 @@ final class Columns {
   private final Header header;
   private final Map<Field, Column> columns = new EnumMap<>(Field.class);
   private int needed;
+  private boolean endsInName;
   private int unitColumn = -1;
 
   Columns(Header header) throws DumpException {
@@ -44,6 +45,7 @@ final class Columns {
             "two columns are headed " + meaning.field().heading() + ". Rename or remove one");
       } else {
         needed = index + 1;
+        endsInName = meaning.field() == Field.TIMER || meaning.field() == Field.JOB;
       }
     }
 
@@ -123,14 +125,19 @@ final class Columns {
    * not read. It is for rows that have more cells than others of their file.
    */
   void checkShift(List<String> cells, long line) throws DumpException {
-    if (header.separator() != ',' || !Numbers.isNumber(cells.get(needed))) {
+    // A shift would have pushed the last column that is read into the next cell.
+    if (header.separator() != ',' || !(endsInName || Numbers.isNumber(cells.get(needed)))) {
       return;
     }
 
     for (Map.Entry<Field, Column> column : columns.entrySet()) {
+      if (!column.getKey().isMeasure()) {
+        continue;
+      }
+
       int index = column.getValue().index();
       String joined = cells.get(index).stripLeading() + "," + cells.get(index + 1).stripTrailing();
-      if (column.getKey().isMeasure() && THOUSANDS.matcher(joined).matches()) {
+      if (THOUSANDS.matcher(joined).matches()) {
         throw new DumpException(
             line,
             joined

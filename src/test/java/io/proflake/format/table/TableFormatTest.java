@@ -36,6 +36,7 @@ class TableFormatTest {
         "timer,calls,excl\nsolve,1200,0.15D+01\nio,2,2.5d-1\n",
         "timer,calls,excl (ms),note\nsolve,1200,1500\nio,2,250,slow disk\n",
         "timer,calls,excl (ms),share\nsolve,1200,1500,86\nio,2,250,14\n",
+        "calls,excl,timer,note\n1200,1.5,solve\n2,0.25,io,slow disk\n",
         "# timer,calls,excl\nsolve,1200,1.5\nio,2,0.25\n",
         "timer,calls,excl_ns\nsolve,1200,1500000000\nio,2,250000000\n",
         "timer,calls,excl (minutes)\nsolve,1200,0.025\nio,2,0.004166666666666667\n"
@@ -72,6 +73,7 @@ class TableFormatTest {
           timer,excl,/a,1,5                 | 2 | but found 3
           timer,calls,excl,x/a,1,200,5/b,1,2 | 2 | 1,200 under calls is ambiguous
           timer,excl,x/a,2,/b,1,200.5,      | 3 | 1,200.5 under excl is ambiguous
+          excl,timer,x/1,200,a/5,b          | 2 | 1,200 under excl is ambiguous
           timer,excl/a,2d                   | 2 | expected a number
           timer,calls,excl/a,5/b,1,2        | 2 | but found 2
           timer,excl/a,1.5 s                | 2 | expected a number under excl, found "1.5 s"
