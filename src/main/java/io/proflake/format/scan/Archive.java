@@ -1,6 +1,5 @@
 package io.proflake.format.scan;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.proflake.format.DumpException;
@@ -9,10 +8,8 @@ import io.proflake.format.Head;
 import io.proflake.format.Limits;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,14 +46,10 @@ final class Archive implements Storage, AutoCloseable {
   // A bzip2 entry shows its first byte only after a whole block.
   private static final int BLOCK_BYTES = 1 << 20;
 
-  // Once to unpack an entry, and up to three times to parse and hash it.
-  private static final int PASSES = 4;
-
-  private static final long FREE_SKIPPING = 2L << 30;
   private static final Pattern TAR_CHECKSUM = Pattern.compile("(?s).{148} *[0-7]{1,7}[\\x00 ]");
 
   private final Storage outer;
-  private final Archive outermost;
+  private final ArchiveBudget budget;
   private final DumpFile file;
   private final Predicate<Head> worthReading;
   private final Scratch scratch = new Scratch();
@@ -65,9 +58,6 @@ final class Archive implements Storage, AutoCloseable {
   private final byte[] block = new byte[BLOCK_BYTES];
   private long expanded;
   private long skipped;
-  private long skippedInAll;
-  private long work;
-  private boolean exhausted;
   private boolean oneFolder;
   private long nameBytes;
   private int passedOver;
@@ -78,7 +68,7 @@ final class Archive implements Storage, AutoCloseable {
 
   Archive(Storage outer, DumpFile file, Predicate<Head> worthReading) {
     this.outer = outer;
-    this.outermost = outer instanceof Archive parent ? parent.outermost : this;
+    this.budget = outer instanceof Archive parent ? parent.budget : new ArchiveBudget(file);
     this.file = file;
     this.worthReading = worthReading;
     this.reached = top();
@@ -119,7 +109,7 @@ final class Archive implements Storage, AutoCloseable {
   void load(InputStream raw, Head head) throws IOException {
     Limits.EXPANDED_BYTES.check(file.size(), 0);
     boolean zip = head.text().startsWith("PK\3\4");
-    try (Tail in = new Tail(Compression.open(file, raw, () -> skipped))) {
+    try (ArchiveEnd in = new ArchiveEnd(Compression.open(file, raw, () -> skipped))) {
       try {
         if (zip) {
           loadZip(in);
@@ -172,7 +162,7 @@ final class Archive implements Storage, AutoCloseable {
       @Override
       public int read(byte[] bytes, int from, int length) throws IOException {
         int count = in.read(bytes, from, length);
-        archive.outermost.charge(Math.max(0, count));
+        archive.budget.charge(Math.max(0, count));
         return count;
       }
     };
@@ -180,7 +170,7 @@ final class Archive implements Storage, AutoCloseable {
 
   /** Whether an entry has been refused because all of them together are past a limit. */
   boolean exhausted() {
-    return outermost.exhausted;
+    return budget.exhausted();
   }
 
   int passedOver() {
@@ -242,17 +232,7 @@ final class Archive implements Storage, AutoCloseable {
     scratch.close();
   }
 
-  private void charge(int bytes) throws DumpException {
-    work += bytes;
-    try {
-      Streams.checkExpansion(file, work / PASSES);
-    } catch (IOException e) {
-      exhausted = true;
-      throw new DumpException(file, 0, String.valueOf(e.getMessage()));
-    }
-  }
-
-  private void loadTar(Tail in) throws IOException {
+  private void loadTar(ArchiveEnd in) throws IOException {
     TarArchiveInputStream tar =
         new TarArchiveInputStream(new BufferedInputStream(in, 1 << 16), UTF_8.name());
     for (TarArchiveEntry entry; (entry = (TarArchiveEntry) tar.getNextEntry()) != null; ) {
@@ -273,7 +253,7 @@ final class Archive implements Storage, AutoCloseable {
     }
   }
 
-  private void loadZip(Tail in) throws IOException {
+  private void loadZip(ArchiveEnd in) throws IOException {
     ZipEntries zip = new ZipEntries(in);
     for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
       if (!entry.isDirectory()) {
@@ -300,7 +280,7 @@ final class Archive implements Storage, AutoCloseable {
     while (count > 0) {
       expanded += count;
       Streams.checkExpansion(file, expanded);
-      outermost.charge(count);
+      budget.charge(count);
       scratch.append(ByteBuffer.wrap(block, 0, count));
       count = content.readNBytes(block, 0, BLOCK_BYTES);
     }
@@ -310,24 +290,13 @@ final class Archive implements Storage, AutoCloseable {
 
   /** Reads past an entry whose first block shows that it is no dump. */
   private void skip(long claimed, InputStream content) throws IOException {
-    outermost.checkSkipping(claimed);
+    budget.checkSkipping(claimed);
     for (int count = BLOCK_BYTES; count > 0; count = content.readNBytes(block, 0, BLOCK_BYTES)) {
-      outermost.checkSkipping(count);
-      outermost.skippedInAll += count;
+      budget.chargeSkipped(count);
       skipped += count;
     }
 
     passedOver++;
-  }
-
-  /** A checkpoint of zeros shrinks far more than any dump, so such entries have a looser limit. */
-  private void checkSkipping(long more) throws DumpException {
-    Limits.EXPANDED_BYTES.check(more, 0);
-    long total = skippedInAll + more;
-    Limits.EXPANDED_BYTES.check(total, 0);
-    if (total > FREE_SKIPPING) {
-      Limits.BINARY_EXPANSION.check(total / Math.max(1, file.size()), 0);
-    }
   }
 
   private boolean worthReading(String path) {
@@ -361,61 +330,5 @@ final class Archive implements Storage, AutoCloseable {
     }
 
     return path.toString();
-  }
-
-  /**
-   * Remembers the last bytes, since the libraries take an archive cut inside a header for whole.
-   */
-  private static final class Tail extends Streams.Blocks {
-    private final InputStream in;
-    private final byte[] last = new byte[1024];
-    private int kept;
-    private @Nullable IOException failure;
-
-    Tail(InputStream in) {
-      super(in);
-      this.in = in;
-    }
-
-    @Override
-    public int read(byte[] bytes, int from, int length) throws IOException {
-      int count;
-      try {
-        count = in.read(bytes, from, length);
-      } catch (IOException e) {
-        failure = failure == null ? e : failure;
-        throw e;
-      }
-
-      int fresh = Math.min(Math.max(0, count), last.length);
-      System.arraycopy(last, fresh, last, 0, last.length - fresh);
-      System.arraycopy(bytes, from + Math.max(0, count) - fresh, last, last.length - fresh, fresh);
-      kept = Math.min(last.length, kept + fresh);
-      return count;
-    }
-
-    /** Goes on to the checksum, since a bad header may be the first sign of corruption. */
-    void drain() {
-      try {
-        if (failure == null) {
-          transferTo(OutputStream.nullOutputStream());
-        }
-      } catch (IOException e) {
-        failure = e;
-      }
-    }
-
-    /** A compressor's checksum comes last, and covers every entry. A cut spoils none. */
-    void verify() throws IOException {
-      if (failure != null && !(failure instanceof EOFException)) {
-        throw failure;
-      }
-    }
-
-    /** Reads the padding, which also checks a compressor's checksum. */
-    String end() throws IOException {
-      readNBytes(BLOCK_BYTES);
-      return new String(last, last.length - kept, kept, ISO_8859_1);
-    }
   }
 }
