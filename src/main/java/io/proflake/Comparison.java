@@ -88,7 +88,10 @@ public final class Comparison {
     return result.notes();
   }
 
-  /** The number of dumps that could not be read. It is 0 for a lake, whose ingest told of them. */
+  /**
+   * The number of dumps that could not be read. It is 0 when a lake's jobs are compared, because
+   * the ingest has already reported such dumps.
+   */
   public long refused() {
     return refused;
   }

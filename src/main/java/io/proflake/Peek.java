@@ -92,7 +92,8 @@ public final class Peek {
 
     @Override
     public void job(LabelledJob job, List<Problem> warnings) {
-      // A dump's jobs come before their rows, so the earlier dump's jobs are complete.
+      // The scan delivers a dump's jobs first and then their rows. A job that arrives after rows
+      // thus begins the next dump, and the profiles collected so far are complete.
       if (rowsCame) {
         finish();
       }

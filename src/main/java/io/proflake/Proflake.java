@@ -174,7 +174,8 @@ public final class Proflake {
 
       progress.accept("compacting the tables", Double.NaN);
       lake.maintain();
-      // Last, so that the news of a night that fails or is killed is news again.
+      // Record the changes as reported only at the very end. If this run fails or is killed before
+      // that, the next digest lists them as new again.
       tonight.announced(digest);
     } catch (Exception e) { // Spark throws checked exceptions without declaring them
       throw new UnfinishedNightlyException(

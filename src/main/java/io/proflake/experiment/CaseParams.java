@@ -21,7 +21,8 @@ final class CaseParams {
     for (String key : keys(repeats)) {
       Set<String> before = values(repeats.before(), key);
       Set<String> after = values(repeats.after(), key);
-      // A value that is new in every run on both sides is a stamp or a result.
+      // A param with a different value in every run of each side is something like a timestamp or a
+      // result, and not a setting.
       boolean alwaysNew =
           before.size() > 1
               && before.size() == repeats.before().size()

@@ -36,7 +36,9 @@ final class CaseRows {
   private final ExperimentOptions options;
   private final double tolerance;
 
-  /** Stands in for the hashes by which a history knows names. */
+  /**
+   * A number for each timer's name, used in place of the name hashes that {@link History} expects.
+   */
   private final Map<String, Long> ids = new HashMap<>();
 
   private record TimerContrast(Track track, Contrast contrast) {
@@ -69,9 +71,9 @@ final class CaseRows {
   }
 
   /**
-   * The timers come by the size of their move.
+   * The whole run's row, then the timers' rows, the largest change first.
    *
-   * @param level this case's part of {@link #FALSE_ALARMS}
+   * @param level the significance level for this case: its share of {@link #FALSE_ALARMS}
    */
   List<List<@Nullable Object>> rows(Contrast whole, double level) {
     String wholeVerdict = verdict(whole, level);
@@ -84,8 +86,8 @@ final class CaseRows {
                     .thenComparing(timer -> timer.track().name()))
             .toList();
 
-    // The timers share the allowance for false alarms by their size, so that a hundred small ones
-    // neither raise alarms nor hide a move of a large one.
+    // Divide the significance level among the timers in proportion to their times. A hundred small
+    // timers then neither raise false alarms nor make the test of a large timer too strict.
     double allowance = hasMoved(wholeVerdict) ? FALSE_ALARMS : level;
     double total = timers.stream().mapToDouble(TimerContrast::size).sum();
     List<String> verdicts =
@@ -124,7 +126,10 @@ final class CaseRows {
     return verdict.equals(SLOWER) || verdict.equals(FASTER);
   }
 
-  /** A run that lacks a timer took no time in it, unless its profiler may have hidden so much. */
+  /**
+   * Compares one timer's times before and after. A run that lacks the timer counts as 0, but is
+   * left out if its profiler could have omitted a timer of this size.
+   */
   private Contrast contrast(Track track, List<RunProfile> runs) {
     double[] times = track.times();
     double usual = Arrays.stream(times).filter(time -> time > 0).average().orElse(0);

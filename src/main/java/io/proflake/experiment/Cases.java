@@ -37,7 +37,8 @@ final class Cases {
       return cases;
     }
 
-    // What selects a side may be in its paths, as in gcc-12.log and gcc-14.log.
+    // No case has runs on both sides. The value that selects a side may be a part of its paths, as
+    // in gcc-12.log and gcc-14.log, so try again with that value masked.
     List<String> blanked =
         belowCommonFolder(Stream.concat(withoutOwnName(before), withoutOwnName(after)).toList());
     List<Case> others =
@@ -87,7 +88,8 @@ final class Cases {
         new ArrayList<>(
             Places.withoutCounters(Stream.concat(before.stream(), after.stream()).toList()));
 
-    // A side that is one dump has no place. It pairs with the other side's, if that has only one.
+    // If a side is a single dump, its relative path is empty. Give it the other side's path,
+    // provided that the other side has only one.
     List<String> named = places.stream().filter(place -> !place.isEmpty()).toList();
     if ((before.stream().allMatch(String::isEmpty) || after.stream().allMatch(String::isEmpty))
         && named.stream().map(Places::key).distinct().count() == 1) {
@@ -103,8 +105,9 @@ final class Cases {
   }
 
   /**
-   * The runs of a side's only log are repeats. Where the logs themselves are repeated, each is a
-   * suite of cases, and a run pairs with those at its position in the other logs.
+   * Handles logs that hold several runs. If a side has one such log for a path, its runs are
+   * repeats of one case. If it has several, each log is taken to run the same list of cases, and a
+   * run's position in its log is appended to its path so that the nth runs are compared.
    */
   private static void addPositionsInLogs(
       List<MeasuredRun> runs, int firstAfter, List<String> places) {
@@ -144,7 +147,10 @@ final class Cases {
     return namedApart(cases.values().stream().flatMap(Cases::byApp).toList());
   }
 
-  /** The sides may name one program differently, but two programs on one side are no repeats. */
+  /**
+   * Splits a case by app if either side has more than one app. If each side has just one, the case
+   * stays whole even if the names differ, since the program may have been renamed.
+   */
   private static Stream<Case> byApp(Case mixed) {
     if (apps(mixed.before().stream()).size() <= 1 && apps(mixed.after().stream()).size() <= 1) {
       return Stream.of(mixed);

@@ -106,7 +106,10 @@ public final class Comparer {
     }
   }
 
-  /** Fails for a timer or a key that no run has, which is a slip and no finding. */
+  /**
+   * Fails if the options name a timer or a key that no run has. That is a usage error, and must not
+   * be reported as the result of a comparison.
+   */
   private void checkOptions(List<MeasuredRun> runs) {
     if (runs.isEmpty()) {
       return;
@@ -139,7 +142,10 @@ public final class Comparer {
     }
   }
 
-  /** A run that was killed may have been the slowest, so no gate passes without it. */
+  /**
+   * Returns the side without its partial runs. Each partial run or unreadable dump keeps the gate
+   * from passing, since a run that was killed may have been the slowest.
+   */
   private Side complete(Side side) {
     notes.addAll(side.notes());
     List<String> lost = new ArrayList<>(side.lost());

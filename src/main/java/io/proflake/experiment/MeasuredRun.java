@@ -65,7 +65,8 @@ public record MeasuredRun(
             ? traits.getOrDefault("total_name", "sum of the timers")
             : null;
 
-    // As for a history: which timers are hidden varies, so one may be a few times the hidden sum.
+    // Estimate how long an unlisted timer can have taken, as RunProfiles does: three times the
+    // catch-all timer, or three times the smallest timer if the format omits small ones.
     double smallest = Double.NaN;
     double catchAll = Double.NaN;
     for (Timer timer : timers) {

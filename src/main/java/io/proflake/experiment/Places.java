@@ -45,8 +45,9 @@ public final class Places {
   }
 
   /**
-   * Also removes counters such as {@code _07}, which can be told only from all the paths together:
-   * {@code _10} is one beside {@code _09}, and {@code _064} is none beside {@code _128}.
+   * Replaces repeat counters such as {@code _07} with {@code *}. Counters are recognised from all
+   * the paths together: {@code _10} is a counter if {@code _09} occurs in the same position, but
+   * {@code _064} and {@code _128} are taken to be sizes.
    */
   static List<String> withoutCounters(List<String> paths) {
     Map<String, Set<String>> siblings = new HashMap<>();
@@ -86,7 +87,8 @@ public final class Places {
   }
 
   /**
-   * What two general places must share, so that {@code run*}{@code /out} pairs with {@code out}.
+   * The key by which paths from {@link #general} are matched: the path without its wildcards and
+   * their prefixes, such as "run". So {@code run*}{@code /out} matches {@code out}.
    */
   static String key(String place) {
     return StringUtils.strip(MARK.matcher(place).replaceAll("").replaceAll("/+", "/"), "/");

@@ -13,10 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class ScaleNumbers {
   static final Pattern NUMBER = Pattern.compile("\\d{1,15}");
 
-  /** A number may follow two scales by chance, as a mesh's or a version's does. */
+  /**
+   * A number with no unit must track the scale over at least this many scales. Over just two, a
+   * mesh size or a version number may do so by chance.
+   */
   private static final int SCALES_BEYOND_CHANCE = 3;
 
-  /** A few runs may have got fewer ranks than their names say. */
+  /**
+   * The fraction of runs in which the number in the path must equal the run's own count. It is
+   * below 1 because a few runs may have got fewer ranks than their names say.
+   */
   private static final double MOST = 0.9;
 
   private static final String UNIT = "(?i:nodes?|gpus?|sockets?|gcds?)";
@@ -90,7 +96,9 @@ final class ScaleNumbers {
   }
 
   /**
-   * Whether the number counts nodes or the like, numbers the scales in order, or is a weak size.
+   * Whether a number in the paths only reflects the scale: it is a count of nodes, GPUs or the
+   * like, is proportional to the scale, numbers the scales consecutively, or is the problem size of
+   * a weak scaling study.
    */
   private static boolean followsScale(
       List<StudyRun> runs, double[] values, boolean hasUnit, boolean sizesGrow) {
@@ -98,7 +106,8 @@ final class ScaleNumbers {
     for (int i = 0; i < values.length; i++) {
       Double other = byScale.put(runs.get(i).scale(), values[i]);
       if (other != null && other != values[i]) {
-        // Machines with different nodes give one scale with different numbers of them.
+        // One scale occurs with different numbers, as when machines differ in cores per node.
+        // Accept that if the number has a unit and divides the scale in every run.
         return hasUnit
             && IntStream.range(0, values.length)
                 .allMatch(j -> runs.get(j).scale() % values[j] == 0);

@@ -42,7 +42,8 @@ public record Selection(List<Condition> conditions) implements Serializable {
       List<String> parts = Stream.of(value.split("\\*", -1)).map(Pattern::quote).toList();
       StringBuilder regex = new StringBuilder("(?s)\\A" + parts.get(0));
       for (int i = 1; i < parts.size(); i++) {
-        // An inner part takes its first occurrence for good, so that many stars cost no time.
+        // Match each inner part at its first occurrence, in an atomic group. This prevents
+        // backtracking, which would be slow for a value with many stars.
         regex.append(i < parts.size() - 1 ? "(?>.*?" + parts.get(i) + ")" : ".*" + parts.get(i));
       }
 

@@ -15,9 +15,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** Parts runs whose paths agree by the params that show them to be different problems. */
+/**
+ * Splits runs whose paths suggest one scaling study into several, if their params show that they
+ * solve different problems.
+ */
 final class StudyParams {
-  /** A setting's values recur in at least this part of the runs; a stamp's or a result's do not. */
+  /**
+   * A param counts as a setting if at least this fraction of the runs that have it share their
+   * value with another run. Timestamps and results rarely repeat.
+   */
   private static final double RECURRING = 0.8;
 
   private static final String NONE = "(none)";
@@ -28,10 +34,11 @@ final class StudyParams {
   private StudyParams() {}
 
   /**
-   * The split into the fewest curves, if any param takes several values at one scale and each of
-   * them recurs at another.
+   * How to split the runs into separate scaling curves, if at all. A split by threads per rank or
+   * by ranks is preferred. Otherwise it is by the param that gives the fewest curves, among those
+   * that pass {@link #makesCurves}.
    *
-   * @param sizesGrow whether the study is known to be weak, so that sizes are taken per scale
+   * @param sizesGrow whether the study is known to be weak, so that sizes are divided by the scale
    */
   static Optional<Split> split(List<StudyRun> runs, boolean sizesGrow) {
     Optional<Split> layout = byLayout(runs);
@@ -68,7 +75,10 @@ final class StudyParams {
         && differsAtOneScale(recurring, recurring.stream().map(run -> value(run, key)).toList());
   }
 
-  /** Runs with other ranks or threads at one scale are no repeats, however few they are. */
+  /**
+   * Splits by threads per rank, or else by ranks, if these differ among runs of one scale. Such
+   * runs are never repeats of each other, even if there are only a few.
+   */
   private static Optional<Split> byLayout(List<StudyRun> runs) {
     return Stream.of(
             new Split(
@@ -80,7 +90,10 @@ final class StudyParams {
         .findFirst();
   }
 
-  /** A param's values as they are, without the scale in them, and as a size per unit of scale. */
+  /**
+   * Three candidate splits by one param: by its value, by its value with the scale masked out, and
+   * by its value divided by the scale. For a weak study the last is tried first.
+   */
   private static Stream<Split> readings(List<StudyRun> runs, String key, boolean sizesGrow) {
     Split plain = new Split(key, runs.stream().map(run -> value(run, key)).toList());
     Split masked = new Split(key, runs.stream().map(run -> withoutScale(run, key)).toList());
@@ -106,7 +119,10 @@ final class StudyParams {
         : NONE;
   }
 
-  /** Whether the split parts the runs of some scale, and leaves most runs in a curve. */
+  /**
+   * Whether the split separates some runs of the same scale, and at least half of all runs end up
+   * in groups that span more than one scale.
+   */
   private static boolean makesCurves(List<StudyRun> runs, Split split) {
     Map<String, Set<Double>> scales = new HashMap<>();
     for (int i = 0; i < runs.size(); i++) {

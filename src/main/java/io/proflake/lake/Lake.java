@@ -116,8 +116,9 @@ public final class Lake {
   public void maintain() {
     boolean compacted = records.maintain();
     store(DERIVED).maintain();
-    // A nightly run writes this table after its maintenance. On its own count of commits it would
-    // be compacted the night after, even if that night brought nothing new.
+    // Compact the announcements only together with the records. A nightly run commits to them after
+    // its maintenance, so going by their own commit count would compact them on the next night,
+    // even if that night ingested nothing.
     if (compacted) {
       store(ANNOUNCED).maintain();
     } else {

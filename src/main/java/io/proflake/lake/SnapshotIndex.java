@@ -36,7 +36,8 @@ record SnapshotIndex(Snapshot snapshot) implements LakeIndex {
   public List<RunOccurrence> occurrences(List<RunOccurrence> runs, Collection<String> jobs) {
     List<String> fingerprints = runs.stream().map(RunOccurrence::fingerprint).toList();
     Column place = col("name");
-    // In a folder of thousands of single logs, a log is related only to those with its own path.
+    // Match by folder only where several files or a less detailed form are involved. Otherwise each
+    // log in a folder of thousands would fetch the occurrences of all the others.
     Column lesserOrSeveralFiles = col("rank").gt(0).or(col("thread").gt(1));
     Column related =
         among(col("label"), fingerprints)

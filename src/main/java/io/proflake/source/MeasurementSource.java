@@ -78,7 +78,10 @@ public final class MeasurementSource implements TableProvider {
     }
   }
 
-  /** The id of the order whose change caused this failure, if one did. */
+  /**
+   * If the failure was caused by a dump that changed since it was surveyed, the id of that dump's
+   * task.
+   */
   public static Optional<String> changed(Throwable failure) {
     return ExceptionUtils.getThrowableList(failure).stream()
         .map(cause -> CHANGED.matcher(String.valueOf(cause.getMessage())))

@@ -120,7 +120,8 @@ final class PartitionCursor implements ScanCursor {
       step.tasks().stream()
           .filter(task -> ScanWork.wanted(task, partition.jobs()))
           .forEach(tasks::add);
-      // The driver has reported the folder's problems, unless this second listing failed outright.
+      // The driver has already reported this folder's problems. Report them here only if this
+      // second listing gave no task, as when it failed.
       problems.addAll(step.tasks().isEmpty() ? step.problems() : List.of());
     }
   }

@@ -25,7 +25,8 @@ WITH times AS (
 ), rated AS (
   SELECT *,
          try_divide(base_time, time) * if(weak, growth, 1) AS speedup,
-         -- Samplers that omit small functions print 1 in their own reports for such a function.
+         -- If a sampler omits small functions, an unknown efficiency is taken as 1, as in the
+         -- sampler's own reports.
          coalesce(speedup / growth, if(omits_samples, 1, NULL)) AS efficiency,
          if(efficiency IS NULL, NULL, greatest(0, (1 - efficiency) * share * 100)) AS potential_speedup
   FROM based

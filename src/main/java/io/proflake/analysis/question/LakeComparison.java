@@ -123,7 +123,8 @@ public final class LakeComparison {
       return new Picked(text, rows, true);
     }
 
-    // A name may hold an equals sign too.
+    // The text selected no job as KEY=VALUE. Try it as a part of a job's name, which may contain an
+    // equals sign too.
     rows = rows(text, col("job").contains(text));
     if (rows.isEmpty() && selection != null) {
       throw JobSelection.noMatch(jobs, selection);
@@ -237,8 +238,8 @@ public final class LakeComparison {
   }
 
   /**
-   * The dumps of a side that gave no job, such as the log of a killed run. They have no labels, so
-   * only their paths can tell whose they are.
+   * Describes the dumps that belong to this side but gave no job, such as the log of a killed run.
+   * Such dumps have no labels, so they are assigned to a side by their paths alone.
    */
   private List<String> lost(Picked side, Picked other, List<Row> problems) {
     Set<String> places = Set.copyOf(side.places());

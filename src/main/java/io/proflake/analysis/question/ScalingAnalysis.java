@@ -64,7 +64,7 @@ public final class ScalingAnalysis {
     this.members = namedForText(fetched(candidates.filter("top_scale > base_scale")), text);
   }
 
-  /** The only study that a text picks has that text as its name. */
+  /** If the user's search text selects exactly one study, renames that study to the text. */
   private static Dataset<Row> namedForText(Dataset<Row> members, @Nullable String text) {
     if (text == null || members.isEmpty()) {
       return members;
@@ -127,13 +127,15 @@ public final class ScalingAnalysis {
    * jobs, and whether the jobs' names make a study weak.
    */
   public AnalysisResult bothReadings() {
-    // Each reading is a study of its own for the query, by a letter in front of its name.
+    // Rate each study twice in one query: duplicate its rows, and prefix its name with 'w' for weak
+    // scaling or 's' for strong.
     Dataset<Row> twice =
         members
             .withColumn("weak", expr("explode(array(false, true))"))
             .withColumn("study", expr("concat(if(weak, 'w', 's'), study)"));
     Dataset<Row> rated = fetched(rate(twice).withColumn("study", expr("substr(study, 2)")));
-    // The other reading of a study is bound to look odd, so only the likelier gets notes.
+    // A weak study looks odd when rated as strong, and the reverse. So write notes only for the
+    // kind that the study is taken to be.
     Object[] weak =
         members.filter("weak").select("study").takeAsList(MOST_WEAK_NAMED).stream()
             .map(row -> row.get(0))
@@ -152,7 +154,10 @@ public final class ScalingAnalysis {
         .run();
   }
 
-  /** Most jobs of a lake are in no study, so this is said only of jobs that the user picked. */
+  /**
+   * Notes on the jobs that are in no study. They are given only if the user selected jobs, since
+   * most jobs of a whole lake are in no study.
+   */
   private List<String> leftOut() {
     List<String> notes = new ArrayList<>();
     if (question.text() == null && question.options().selection().isAll()) {

@@ -42,7 +42,10 @@ public record Change(
    */
   private static final int OLD_RUNS = 30;
 
-  /** What began within a weekend is new, however many runs a day the series has. */
+  /**
+   * A change that began at most this long before the series' latest run can be reported as new,
+   * however many runs have followed. Three days cover a weekend.
+   */
   private static final long RECENT_MICROS = TimeUnit.DAYS.toMicros(3);
 
   /**

@@ -13,7 +13,10 @@ import java.util.stream.IntStream;
 public record Rhythm(long usualGap, long longGap) {
   private static final long DAY = TimeUnit.DAYS.toMicros(1);
 
-  /** A series that has missed this many runs in a row has stopped. */
+  /**
+   * A series has stopped if it has not run for more than this many usual gaps, and also for more
+   * than twice its long gap.
+   */
   private static final int MISSED_RUNS = 10;
 
   /**

@@ -19,7 +19,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
-/** It is no {@link LakeAction}, because on dumps it must run where Spark's classes are missing. */
+/**
+ * The command {@code compare}. It does not extend {@link LakeAction}, because comparing dumps must
+ * work without Spark on the class path.
+ */
 @Command(
     description = {
       "Say whether runs got slower, given a few repeats before and after.",
@@ -119,7 +122,8 @@ final class CompareCommand extends Action {
       }
     }
 
-    // What is posted on a pull request must carry its caveats.
+    // Markdown gets posted on pull requests, so put the notes in the output itself and not on
+    // standard error.
     if (output.form == OutputOption.Form.MARKDOWN && table == null) {
       printer.list("Notes", comparison.notes());
     } else {

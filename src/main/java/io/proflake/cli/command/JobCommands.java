@@ -132,7 +132,8 @@ final class JobCommands {
 
     @Override
     void show(Answer answer, Console console) throws IOException {
-      // The whole run is named for what its total is, and a bound is worded as one.
+      // Label the whole run's row with the name of its total, if that is not a wall time. The
+      // column "bound" is printed as "at least ...".
       section(
           "",
           answer

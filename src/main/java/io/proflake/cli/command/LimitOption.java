@@ -7,7 +7,10 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The {@code --limit} option. */
 final class LimitOption {
-  /** More rows than any answer has, yet a number that Spark can add to. */
+  /**
+   * Stands for no limit. It is well below {@code Integer.MAX_VALUE}, so that adding to it in Spark
+   * does not overflow.
+   */
   static final int ALL = 1_000_000_000;
 
   @Option(

@@ -26,7 +26,10 @@ record Invocation(String command, List<String> arguments) {
           "--where",
           "--timer");
 
-  /** Commands whose arguments may look like paths, and are none that they read. */
+  /**
+   * Commands for which only the value of --lake counts as input, although their other arguments may
+   * look like paths.
+   */
   private static final Set<String> READS_ONLY_THE_LAKE = Set.of("sql", "compare", "export");
 
   private static final Pattern OWN_FILE = Pattern.compile("/dev/(std|fd/|tty)|/proc/");

@@ -40,7 +40,10 @@ public final class WarmClient {
   private final Invocation invocation;
   private final OutputStream out = new FileOutputStream(FileDescriptor.out);
 
-  /** False once the command has done something that a second run would do again. */
+  /**
+   * Whether the command can safely be run again in a new process if the session fails. False once
+   * it has printed results, read standard input, or started SQL that may have side effects.
+   */
   private boolean repeatable = true;
 
   private WarmClient(String[] args) {

@@ -115,7 +115,10 @@ public final class WarmServer {
     }
   }
 
-  /** Gives up the turn only if the session is fit for another command, and else ends the JVM. */
+  /**
+   * Runs one client's command. Afterwards it releases {@code turn} for the next client if the
+   * session can be reused, and otherwise ends the JVM.
+   */
   private void run(Request request, Connection client) {
     boolean reusable = false;
     AtomicBoolean finished = new AtomicBoolean();
@@ -136,7 +139,8 @@ public final class WarmServer {
       log.switchTo(OutputStream.nullOutputStream());
       finished.set(true);
       if (!spark.isUnchanged()) {
-        // Before the client ends, so that its next command does not come here.
+        // The command changed state that Spark sessions share. Stop listening before the client
+        // exits, so that its next command cannot connect to this session.
         stopListening();
       }
 

@@ -71,7 +71,7 @@ public enum WorkSize {
       // A file that cannot be read sets nothing.
     }
 
-    // A core-site.xml would come by the class path.
+    // An extra class path may contain a core-site.xml that sets the default file system.
     return settings.contains("fs.default")
         || !variables.getOrDefault("PROFLAKE_CLASSPATH", "").isEmpty();
   }

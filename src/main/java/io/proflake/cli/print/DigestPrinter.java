@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DigestPrinter {
   /**
-   * How many incidents each section shows. With these numbers the digest stays within about 40
-   * lines.
+   * How many incidents the sections of new and of open regressions each list. The other two
+   * sections list {@link #MOST_MINOR}. With these numbers the digest stays within about 40 lines.
    */
   private static final int MOST_LISTED = 3;
 

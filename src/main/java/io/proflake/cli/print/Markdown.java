@@ -20,7 +20,8 @@ public final class Markdown {
     for (int i = 0; i < plain.length(); i++) {
       char c = plain.charAt(i);
       if (c == '@' || plain.startsWith("://", i) || (c == '.' && plain.startsWith("www", i - 3))) {
-        // A word joiner, which shows as nothing. Sites look for these after they have read escapes.
+        // Insert an invisible word joiner (U+2060) to prevent a mention or a link. A backslash
+        // would not do, since sites look for mentions and links after they have removed escapes.
         safe.append(c == '@' ? "@&#8288;" : "&#8288;" + c);
       } else {
         boolean arrow = c == '>' && plain.startsWith(" ->", i - 2);

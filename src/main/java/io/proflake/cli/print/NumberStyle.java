@@ -14,7 +14,7 @@ public enum NumberStyle {
   /** A count, a ratio or an amount, which may be rounded further. */
   AMOUNT,
   SECONDS,
-  /** The least size of a change in seconds. */
+  /** A lower bound on the size of a change, in seconds. It is printed as "at least ...". */
   BOUND,
   FRACTION,
   PERCENT;

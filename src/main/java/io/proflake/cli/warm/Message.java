@@ -6,7 +6,10 @@ import java.util.List;
 
 /** What a client and a warm session send each other. */
 public record Message(Kind kind, byte[] bytes) {
-  /** The first two keep their places, so that {@code stop} can end another release's session. */
+  /**
+   * The type of a message. HELLO and STOP must stay first and second, so that {@code stop} can end
+   * a session that another release started.
+   */
   public enum Kind {
     /** Session: the greeting. */
     HELLO,

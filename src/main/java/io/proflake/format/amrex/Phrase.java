@@ -21,7 +21,7 @@ enum Phrase {
 
   // AMR-Wind's banner, which other codes have copied.
   BANNER_VERSION(Place.BANNER, "([\\w+.-]+) (version|Git SHA) :: (\\S+)"),
-  // It said "date" in 2020.
+  // Banners from 2020 say "Exec. date" instead of "Exec. time".
   BANNER_TIME(Place.BANNER, "Exec\\. (?:time|date) :: (\\w+ \\w+ \\d+ [\\d:]+ \\d{4})"),
   BANNER_COMPILER(Place.BANNER, "C\\+\\+ compiler :: (\\S+(?: \\d\\S*)?)"),
 

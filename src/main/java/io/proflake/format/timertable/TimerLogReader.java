@@ -68,7 +68,10 @@ public abstract class TimerLogReader implements LogFormat.Reader {
     this.faults = new TableFaults(program);
   }
 
-  /** Takes a line that is no part of a table: one with a sign, a stray one, or one followed. */
+  /**
+   * Takes a line outside any table: one that holds a sign, one that an open table rejected, or one
+   * requested with {@link #follow}.
+   */
   protected abstract void outside(String text) throws DumpException;
 
   /** Takes each line while a table is open. Not needed with {@link #openScatteredTable}. */

@@ -93,7 +93,8 @@ public final class CatalogLocation implements LakeLocation {
 
   @Override
   public void prepare() {
-    // Each race that is lost leaves one thing less to create.
+    // Retry if another process is creating the lake too. Each conflict means that it has created
+    // one of the objects, so their number bounds the retries.
     for (int left = Table.values().length + 2; ; left--) {
       try {
         create();

@@ -300,7 +300,8 @@ public final class DeltaStore {
       }
     }
 
-    // The last change was not proflake's, or has expired from the log, whose start then stands in.
+    // No content change by proflake was found. Use the last change by another writer or, if all
+    // changes have expired from the log, the oldest commit that is left.
     return oldest == null
         ? Optional.empty()
         : Optional.of(

@@ -108,7 +108,8 @@ public final class FolderLocation implements LakeLocation {
       return -1;
     }
 
-    // The first release left no such file, but it derived nothing before the first commit.
+    // The first release wrote no version file. But it created "derived" only after the first commit
+    // to the records, so that folder proves that version 0 existed.
     List<String> names = names();
     return versions(names).max().orElse(names.contains("derived") ? 0 : -1);
   }
@@ -179,7 +180,8 @@ public final class FolderLocation implements LakeLocation {
       return !names.isEmpty();
     }
 
-    // Every ingest writes this partition, and no other Delta table is likely to have one.
+    // The marker file is missing. Recognise a lake by this partition, which every ingest writes and
+    // another Delta table is unlikely to have.
     if (kind(RecordsLayout.TABLE + "/kind=" + RecordsLayout.EXAMINED) != Storage.Kind.FOLDER) {
       throw new UserException(
           "Cannot use "

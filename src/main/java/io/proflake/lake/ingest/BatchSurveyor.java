@@ -21,7 +21,10 @@ final class BatchSurveyor {
   private final BatchLimits limits;
   private final Map<String, Answered> answers = new HashMap<>();
 
-  /** A reply holds as long as the lake's record of its item, which gave the probes, is the same. */
+  /**
+   * A cached survey reply. It is valid only while the item's {@link TaskRecord} is unchanged,
+   * because the survey used that record's byte ranges.
+   */
   private record Answered(TaskRecord record, Survey.Reply reply) {}
 
   BatchSurveyor(IngestBackend backend, BatchLimits limits) {

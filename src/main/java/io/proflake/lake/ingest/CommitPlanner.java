@@ -104,7 +104,8 @@ final class CommitPlanner {
     List<ItemRun> runs = new ArrayList<>();
     surveyed.forEach(
         (item, survey) -> survey.whole().jobs().forEach(run -> runs.add(new ItemRun(item, run))));
-    // Best forms first, so that they name the job; and a dump that has changed before its new copy.
+    // Match the most detailed forms first, so that a job is named after them. Within a form, match
+    // dumps that gave runs before ahead of new ones, which may be copies of them.
     runs.sort(
         Comparator.<ItemRun>comparingInt(one -> one.run().form())
             .thenComparing(one -> records.of(one.item()).runs().isEmpty()));
@@ -206,7 +207,8 @@ final class CommitPlanner {
       counted.add(name);
       summary.add(Count.REREAD, 1);
     } else if (kind == JobMatcher.Kind.SAME || counted.add(name)) {
-      // A job's lesser forms are not counted beside it, but each copy is.
+      // For the summary, every identical copy counts as a known run. Any other match, such as a
+      // less detailed form, counts only if its job has not been counted yet.
       summary.add(kind == JobMatcher.Kind.FORGOTTEN ? Count.FORGOTTEN : Count.KNOWN, 1);
       if (match.newlySeen() && old != null && isCopy(run, kind, old)) {
         summary.copy(run.facts().source(), name);
@@ -264,7 +266,8 @@ final class CommitPlanner {
     TaskRecord old = records.of(item);
     List<TaskRecord.Entry> runs = new ArrayList<>();
     result.jobs().forEach(run -> runs.add(Objects.requireNonNull(entries.get(run))));
-    // Unchanged files still hold the runs that today's parsers do not find in them.
+    // If the files are unchanged, keep the runs recorded for them earlier, even those that the
+    // current parsers no longer find.
     boolean sameFiles = hasSameFiles(item);
     if (sameFiles) {
       Set<String> found = runs.stream().map(TaskRecord.Entry::job).collect(Collectors.toSet());
@@ -310,7 +313,10 @@ final class CommitPlanner {
     return bySource.values();
   }
 
-  /** By source, the bytes that a later state of the files could continue. */
+  /**
+   * For each source, the byte ranges of its runs. A later ingest uses them to recognise a file that
+   * has grown as a continuation of the same run.
+   */
   private Map<String, List<Span.Extent>> extents(
       List<ScannedRun> runs, TaskRecord old, boolean sameFiles) {
     Map<String, Set<Span.Extent>> bySource = new HashMap<>();
@@ -323,7 +329,9 @@ final class CommitPlanner {
         String source = run.facts().source();
         Set<Span.Extent> own = bySource.computeIfAbsent(source, unused -> new LinkedHashSet<>());
         own.add(run.identity().extent());
-        // If the job stays an earlier, complete state of the run, a later state must still find it.
+        // This run is not written, so the job keeps the rows of an earlier, shorter state of the
+        // file. Keep that state's byte range too, so that a later ingest can still match the file
+        // to the job.
         if (!commit.writes(run)) {
           old.extents().getOrDefault(source, List.of()).stream()
               .filter(earlier -> run.identity().continues().contains(earlier.digest()))
@@ -332,7 +340,8 @@ final class CommitPlanner {
       }
     }
 
-    // A file may give no run for a moment, or none to --profiler's format, and be finished later.
+    // Keep the old ranges of the sources that gave no run this time. A file may be unreadable for a
+    // while, or be skipped because of --profiler, and be completed later.
     Map<String, List<Span.Extent>> extents = new HashMap<>(old.extents());
     bySource.forEach((source, own) -> extents.put(source, List.copyOf(own)));
     return extents;

@@ -40,7 +40,8 @@ public final class Ingest {
   private long entriesInRound;
   private long filesListed;
 
-  // The round's records hold for as long as nobody else changes the lake from this stamp.
+  // The task records fetched for this round. They are valid while the lake's stamp equals
+  // recordsStamp, that is, until another writer commits.
   private TaskRecords records = new TaskRecords(Map.of());
   private @Nullable String recordsStamp;
 
@@ -76,7 +77,9 @@ public final class Ingest {
   }
 
   /**
-   * A file server's clock may be a little ahead. A later date says nothing, and would never settle.
+   * Adds the task to the round, unless its files were modified within the settle time. A time
+   * slightly in the future is put down to clock skew and waits too. A time further ahead than the
+   * settle time is wrong, so the task is read at once, with a warning.
    */
   private void takeIfSettled(ScanTask task) {
     List<Problem> problems = List.of();

@@ -30,13 +30,19 @@ final class JobMatcher {
   /** How a run relates to its job. */
   enum Kind {
     NEW,
-    /** The job's run, finished or in a better form. */
+    /** A more complete state of the job's run, or a more detailed form of its dump. */
     BETTER,
     /** The very bytes that the job was read from. */
     SAME,
-    /** The job's run, which the lake read with another version of its format, or has damaged. */
+    /**
+     * The job's run, which must be read again: the lake read it with another version of its format,
+     * or has lost some of its rows.
+     */
     CORRECTED,
-    /** An earlier state, what a purge has left, or a lesser form. */
+    /**
+     * The job's run, but with less than the lake has: an earlier state of the dump, a dump of which
+     * some files were deleted, or a less detailed form.
+     */
     LESSER,
     /** Bytes of the job that a parser now divides into runs in another way. */
     REDIVIDED,
@@ -165,14 +171,16 @@ final class JobMatcher {
         identical.stream()
             .noneMatch(same -> same.source().equals(now.source()) && !same.lacksDetail());
     if (known.isRedivided(name, now.format())) {
-      // Even a run with the job's own fingerprint may now have only some of its rows.
+      // The parser now splits this job's bytes into runs differently. So even a run with the job's
+      // own fingerprint may have only some of the job's rows.
       return matched(Kind.REDIVIDED, name, run, newlySeen);
     } else if (job == null
         || !(job.fingerprint().equals(now.fingerprint()) || replacesGuess(job, now, run))) {
       return matched(Kind.LESSER, name, run, newlySeen);
     }
 
-    // The same bytes gave a partial job if the archive around them was cut short.
+    // A partial job can become complete with the same bytes, if it was first read from a truncated
+    // archive.
     Kind kind =
         job.needsReading(version(run))
             ? Kind.CORRECTED
@@ -193,7 +201,11 @@ final class JobMatcher {
     return match;
   }
 
-  /** A repair may have taken an earlier state of a log for the job's own bytes. */
+  /**
+   * Whether this run should count as the job's own although the fingerprints differ. A job that a
+   * repair reconstructed has a guessed fingerprint, which may be that of an earlier state of its
+   * log.
+   */
   private static boolean replacesGuess(StoredJob job, RunOccurrence now, ScannedRun run) {
     return job.lacksDetail()
         && job.source().equals(now.source())
@@ -208,8 +220,8 @@ final class JobMatcher {
   }
 
   /**
-   * A job whose files a parser now takes into this run: they were another format's, or an earlier
-   * version made several jobs of them.
+   * An existing job whose files the parser now reads as a part of this run, or null. Either another
+   * format read those files before, or an older parser made several jobs of them.
    */
   private @Nullable String regroupedJob(
       ScannedRun run, RunOccurrence now, List<RunOccurrence> current) {
@@ -237,7 +249,10 @@ final class JobMatcher {
         && (!job.format().equals(run.facts().format()) || job.needsReading(version(run)));
   }
 
-  /** Null unless there is proof that the run is a later state or a better form of the old one. */
+  /**
+   * Whether the run supersedes the old occurrence (BETTER) or has less than the lake already holds
+   * (LESSER). Null if nothing proves that they are the same run.
+   */
   private @Nullable Kind succession(RunOccurrence old, RunOccurrence now, ScannedRun run) {
     if (old.form() > now.form() && formats.sameRun(old.format(), old.marks(), now.marks())) {
       return Kind.BETTER;
@@ -250,7 +265,8 @@ final class JobMatcher {
                 .map(Hash128::hex)
                 .anyMatch(digest -> digest.equals(old.extent()));
     String id = now.marks().get(Run.ID);
-    // Two runs of one file may share a start stamp; then the old one is still there.
+    // Equal run IDs are proof only if the old run is gone from this batch, since two runs in one
+    // file may have the same start time.
     boolean sameStamp =
         sameDump
             && id != null
@@ -260,7 +276,8 @@ final class JobMatcher {
       return null;
     }
 
-    // A folder that a new run has half overwritten still has the old stamp, in an old file.
+    // The dump shares some files with the old one, but not all. A new run may have overwritten half
+    // of the folder, with the old run ID left in an old file, so do not replace the job.
     StoredJob job = jobs.get(old.job());
     if (job != null
         && old.overlaps(now)

@@ -25,7 +25,10 @@ final class LabelPlanner {
     this.commit = commit;
   }
 
-  /** Notes an item whose dump is still there, so that it can state its own jobs' labels. */
+  /**
+   * Records that this item's dump still exists. The labels of its jobs are then taken from it, and
+   * not from copies.
+   */
   void present(IngestItem item) {
     sources.add(item.source());
   }
@@ -44,7 +47,10 @@ final class LabelPlanner {
     }
   }
 
-  /** Labels stated where a job was read from win over those stated for its copies. */
+  /**
+   * Applies an entry's labels to its job. The labels of a copy are ignored if this batch also has
+   * the dump that the job was read from.
+   */
   void apply(IngestItem item, TaskRecord.Entry entry) {
     StoredJob job = jobs.get(entry.job());
     if (job == null) {

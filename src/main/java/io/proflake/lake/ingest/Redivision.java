@@ -28,11 +28,11 @@ final class Redivision {
   private final IdentityHashMap<ScannedRun, Cover> covers = new IdentityHashMap<>();
 
   /**
-   * The job that covers a run's bytes.
+   * The existing job that was read from the same bytes as a newly found run.
    *
-   * @param sameRun whether the two are one run whose bounds have moved
-   * @param contains the fingerprints of the job's occurrences of which the run has every file. The
-   *     others are better forms, or were whole before a purge
+   * @param sameRun whether they are the same run, of which the parser now reads a different extent
+   * @param contains the fingerprints of the job's occurrences whose files are all in the new run.
+   *     Its other occurrences are more detailed forms, or had files that have since been deleted
    */
   record Cover(String job, boolean sameRun, Set<String> contains) {}
 
@@ -64,9 +64,11 @@ final class Redivision {
   }
 
   /**
-   * The covers of those runs of an unchanged task that have one.
+   * For a task whose files are unchanged, finds the runs that come from the bytes of an existing
+   * job.
    *
-   * @param isRead whether this ingest reads a format; if not, that format's runs cannot be missed
+   * @param isRead whether this ingest reads a format. If not, the absence of that format's runs
+   *     does not mean that they were divided differently
    */
   static IdentityHashMap<ScannedRun, Cover> find(
       List<ScannedRun> runs, TaskRecord record, OccurrenceIndex known, Predicate<String> isRead) {
@@ -136,7 +138,8 @@ final class Redivision {
         .extents()
         .getOrDefault(source, List.of())
         .forEach(extent -> extents.put(extent.digest().hex(), extent));
-    // An occurrence whose bytes the record does not have is an earlier state of its run.
+    // Skip the occurrences whose byte range is not in the task's record: they are earlier states of
+    // the file.
     return known.atSamePath(any).stream()
         .filter(was -> recordedJobs.contains(was.job()))
         .filter(was -> was.extent() == null || extents.containsKey(was.extent()))
@@ -144,7 +147,10 @@ final class Redivision {
         .toList();
   }
 
-  /** An extent with a negative start counts a run's own text, and says nothing of its place. */
+  /**
+   * The extent if it is a position in a file, else null. A negative start marks an extent that was
+   * measured in text passed by the parser.
+   */
   private static Span.@Nullable Extent inFile(Span.@Nullable Extent extent) {
     return extent != null && extent.start() >= 0 ? extent : null;
   }

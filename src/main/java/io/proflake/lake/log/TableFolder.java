@@ -75,7 +75,8 @@ public final class TableFolder {
    * @param reached a version that the table is known to have reached before this call, or -1
    */
   public synchronized Optional<TableState> inspect(long reached) throws IOException {
-    // A listing made during another writer's commit can look like damage, so it must show twice.
+    // A listing made during another writer's commit can look damaged, so report damage only if a
+    // second look finds some too.
     Optional<TableState> state = look(reached);
     if (state.isPresent() && !state.get().damage().isEmpty()) {
       last = null;
@@ -116,7 +117,8 @@ public final class TableFolder {
     }
 
     TableState state = new TableState(log, replay, dataFiles(), new ArrayList<>());
-    // Delta makes the log's folder before the first data file, so a killed first write leaves one.
+    // Delta creates the log's folder before the first data file, so even a killed first write
+    // leaves that folder. Data files without it mean that it was lost.
     if (!log.exists() && (version >= 0 || !state.onDisk().isEmpty())) {
       state.damage().add(new Damage(exists() ? log.folder() : path, "is missing"));
     } else {

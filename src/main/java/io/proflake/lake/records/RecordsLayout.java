@@ -61,7 +61,9 @@ public final class RecordsLayout {
   private static final List<String> JOB_TEXTS =
       List.of("format", "status", "detail", "source", "run_at_source");
 
-  /** Microseconds, which a double holds exactly, from v2 on. */
+  /**
+   * A job's times, stored in the columns from v2 on as microseconds, which a double holds exactly.
+   */
   private static final List<String> JOB_TIMES =
       List.of("started_at", "run_at", "ingested_at", "modified_at");
 

@@ -50,7 +50,10 @@ public record RunOccurrence(
         null);
   }
 
-  /** As much of a job's own occurrence as the job itself tells, for when the real one is lost. */
+  /**
+   * Rebuilds a job's occurrence from its {@link StoredJob}, after the stored occurrence was lost.
+   * The marks, file hashes and extent cannot be recovered.
+   */
   public static RunOccurrence reconstructed(StoredJob job) {
     return new RunOccurrence(
         job.name(),

@@ -121,7 +121,10 @@ public record StoredJob(
     return copy(this, revision, merged, partial, damaged);
   }
 
-  /** With the path and file time of its first reading, which give its series and its date. */
+  /**
+   * A copy with the path and file time that the job had when it was first read, so that its series
+   * and date stay the same.
+   */
   public StoredJob placedAs(StoredJob first) {
     return first.lacksDetail() ? this : copy(first, revision, labels, partial, damaged);
   }

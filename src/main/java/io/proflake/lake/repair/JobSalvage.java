@@ -112,7 +112,8 @@ final class JobSalvage {
         || (mayHaveLost(RecordsLayout.JOBS, 0) && mayHaveLost(Table.TIMERS.sqlName(), 0))) {
       keepWithoutOwnRow(seen);
     }
-    // Otherwise it has only occurrences: the first release left just those of a forgotten job.
+    // Otherwise the job has only occurrences, which is how the first release stored a forgotten
+    // job. Nothing more needs to be kept.
   }
 
   private void keepJob(List<StoredJob> versions, List<RunOccurrence> seen) {
@@ -156,7 +157,8 @@ final class JobSalvage {
   }
 
   private void keepWithoutOwnRow(List<RunOccurrence> seen) {
-    // The job was read from its best form, and from the last and largest state of that.
+    // Guess which occurrence the job was read from: the most detailed form and, of those, the one
+    // with the most files.
     RunOccurrence own =
         Collections.min(
             seen,

@@ -164,7 +164,10 @@ public final class LakeCheck {
     }
   }
 
-  /** What a job's own finding cannot show. */
+  /**
+   * Adds notes on the losses that cannot be listed by job: acceptances, records of forgotten runs,
+   * and jobs with no rows left.
+   */
   private void noteLostDecisions(TableCheck table) {
     Set<String> kinds = table.lost().stream().map(DataFile::kind).collect(Collectors.toSet());
     if (kinds.contains(RecordsLayout.ACCEPTED)) {

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 record LostFile(String kind, long written, @Nullable String first, @Nullable String last)
     implements Serializable {
-  /** The file's time is the file server's, and a job's is the driver's. */
+  /**
+   * The allowed difference between the file server's clock, which dates a data file, and the
+   * driver's, which dates a job's ingest.
+   */
   private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
 
   /** Nothing if no row of the file belonged to a job. */

@@ -146,7 +146,8 @@ public final class ContentLoader {
   }
 
   private Ranks ranks(List<Run> pages, List<Timer> timers) {
-    // Only a dump with rows for real ranks names a slowest one.
+    // Only dumps with per-rank rows have a slowest rank. If no timer has one, skip the queries on
+    // ranks.
     if (timers.stream().allMatch(timer -> timer.slowestRank() == null)) {
       return Ranks.NONE;
     }

@@ -41,7 +41,10 @@ public final class JobPageRows {
       boolean waiting,
       long total)
       implements OfJob {
-    /** An outermost timer whose time was handed to its samples has no extremes, and no such row. */
+    /**
+     * Whether the timer gets a line in the heat map. An outermost timer whose time was replaced by
+     * samples has no maximum, and gets none.
+     */
     public boolean fitsHeatMap() {
       return time != null && max != null;
     }

@@ -20,7 +20,10 @@ final class PageSelection {
   private static final int FIRST_PARTIAL = 20;
   private static final int FIRST_HOSTS = 10;
 
-  /** So that three runs get a page however large they are, with room left for small ones. */
+  /**
+   * The most ranks that one run counts against the budget for job pages. So three runs of any size
+   * fit, with room left for small ones.
+   */
   private static final int MOST_RANKS_CHARGED = ReportLimits.JOB_PAGE_RANKS * 3 / 10;
 
   private PageSelection() {}

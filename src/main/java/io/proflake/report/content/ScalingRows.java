@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 public final class ScalingRows {
   private ScalingRows() {}
 
-  /** One reading of a scaling study. Its first curve is the whole run's. */
+  /**
+   * A scaling study, evaluated as either weak or strong scaling. Its first curve is the whole
+   * run's.
+   */
   public record Study(String study, boolean weak, long timers, long scales, List<Curve> curves) {}
 
   public record Curve(@Nullable String timer, List<Point> points) {

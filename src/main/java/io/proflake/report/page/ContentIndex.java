@@ -45,7 +45,8 @@ final class ContentIndex {
       history.runs().forEach(run -> historyOfJob.put(run.job(), history));
     }
 
-    // A stray dump from elsewhere must not lengthen the names of the series that run every night.
+    // Find the common folders only from series with several runs. Otherwise one dump from another
+    // folder would lengthen the names of all the others.
     List<String> repeated =
         content.histories().stream()
             .filter(history -> history.runs().size() > 1)

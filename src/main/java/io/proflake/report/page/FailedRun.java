@@ -61,9 +61,9 @@ record FailedRun(String name, @Nullable Long runAt, @Nullable Run partial, Strin
   }
 
   /**
-   * Whether the file is where the history's next dump would be, and gave none of its jobs. A series
-   * is named by its dumps' paths with a * for what varies; one that the user named is known by its
-   * jobs' names, with another date.
+   * Whether a file that gave none of the history's jobs looks like one of its dumps. Its path must
+   * match the series' name, if that is a path with wildcards, or else equal the latest job's name
+   * apart from dates.
    */
   private static boolean belongs(String file, History history) {
     String path = StringUtils.removeStart(file, "file:");

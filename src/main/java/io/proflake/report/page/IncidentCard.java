@@ -102,8 +102,8 @@ record IncidentCard(List<StepCard> steps) {
   }
 
   /**
-   * The timers that most of its changes blame first, each leading to its history in the worst of
-   * them.
+   * The timers that are most often the largest cause of its changes. Each links to its history in
+   * the series of the worst change that it is a cause of.
    */
   Cell timers() {
     return Cell.list(digest().timers().keySet().stream().map(this::timerLink).toList());
@@ -125,7 +125,10 @@ record IncidentCard(List<StepCard> steps) {
     return new Link(Story.shortened(timer), href);
   }
 
-  /** The params and commits that most of its changes came with. */
+  /**
+   * The params that changed with at least half of its changes, and the commit ranges of the worst
+   * change that has any.
+   */
   String cameWith() {
     Incident incident = digest();
     Stream<String> commits =

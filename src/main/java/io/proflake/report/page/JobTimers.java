@@ -123,7 +123,10 @@ final class JobTimers {
         .orElse(null);
   }
 
-  /** In a wait, what the ranks lose is their time beyond that of the one they wait for. */
+  /**
+   * The time lost to imbalance in a timer. For a waiting timer it is the mean minus the minimum,
+   * since the rank that the others wait for waits least.
+   */
   private static double cost(Timer timer) {
     return timer.waiting() && timer.time() != null && timer.min() != null
         ? timer.time() - timer.min()

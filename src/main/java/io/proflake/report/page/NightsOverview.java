@@ -41,7 +41,8 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
 
   /** Of the first of these histories; null if none ran on two nights. */
   static @Nullable NightsOverview of(ContentIndex index, SiteLinks links, List<History> histories) {
-    // The dates of copied files say nothing about nights.
+    // Leave out histories dated only by file modification times, which may be when the files were
+    // copied.
     List<History> nightly =
         histories.stream()
             .filter(

@@ -50,7 +50,9 @@ final class RunText {
     return io.proflake.analysis.regression.History.stepFactors(steps, usual == null ? 1 : usual);
   }
 
-  /** The runs' times as its changes have them; NaN where unknown. */
+  /**
+   * The runs' times scaled to the usual number of steps, as in change detection; NaN where unknown.
+   */
   static double[] judgedTimes(History history) {
     double[] times = stepFactors(history);
     for (int i = 0; i < times.length; i++) {

@@ -41,7 +41,10 @@ final class ScalingPage {
 
   record Reading(String kind, @Nullable HtmlTable scales, @Nullable HtmlTable losers) {}
 
-  /** The reading that the page starts with is the one that the scaling command would take. */
+  /**
+   * The chart data of one study. {@code reading}, "strong" or "weak", is the view shown first,
+   * chosen as the scaling command would.
+   */
   record Charts(String id, String reading, List<Line> strong, List<Line> weak) {}
 
   record Line(@Nullable String timer, @Nullable String href, List<Point> points) {}

@@ -194,7 +194,10 @@ record SeriesCharts(
     return !lines.isEmpty() && lines.stream().noneMatch(Line::inclusive);
   }
 
-  /** Those on either side of a change, then the latest. */
+  /**
+   * The call trees that the page offers for comparison, by job, up to the limit: first those of the
+   * runs before and after each change, then those of the latest runs.
+   */
   private static Map<String, JobPaths.Flame> trees(
       ContentIndex index, SiteLinks links, History history, List<StepCard> steps) {
     Map<String, Run> runs = new HashMap<>();

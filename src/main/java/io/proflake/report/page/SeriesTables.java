@@ -86,7 +86,10 @@ final class SeriesTables {
         + (history.overdue() ? ", overdue" : "");
   }
 
-  /** Runs with no other of their case, and partial ones, the latest first. */
+  /**
+   * The table of partial runs and of runs that are alone in their history. The latest come first,
+   * and those dated only by their files come last.
+   */
   @Nullable HtmlTable singles() {
     List<Run> runs =
         Stream.concat(

@@ -48,7 +48,10 @@ final class SiteLinks {
     return job != null && paged.contains(job) ? jobFile(job) : null;
   }
 
-  /** The job's page or else its place in its series, which says what command shows it. */
+  /**
+   * A link to the job's page. If it has none, a link to that run on its series' page, which gives
+   * the command that prints its timers.
+   */
   @Nullable String job(@Nullable String job) {
     return job == null || paged.contains(job)
         ? jobPage(job)

@@ -31,7 +31,10 @@ record StepCard(ContentIndex index, SiteLinks links, Step step) {
     return step.state();
   }
 
-  /** The state in words that suit the run which began the change: that run fixed nothing. */
+  /**
+   * The change's state as a label for the run that began it. A bare "fixed" would suggest that this
+   * run fixed something.
+   */
   String label() {
     return switch (step.state()) {
       case "improvement" -> "improvement";
@@ -41,7 +44,10 @@ record StepCard(ContentIndex index, SiteLinks links, Step step) {
     };
   }
 
-  /** A change that only one timer shows is that timer's, and must not pass for the run's. */
+  /**
+   * What changed: "one timer" or the run's total time, so that a change of one timer is not
+   * mistaken for a change of the whole run.
+   */
   String subject() {
     History history = index.history(step);
     return step.timer() != null
@@ -217,7 +223,10 @@ record StepCard(ContentIndex index, SiteLinks links, Step step) {
         links.timer(index.history(step), cause.timer()));
   }
 
-  /** The detector has 0 for a timer that the dumps do not list, which they may only be hiding. */
+  /**
+   * Shows 0 as unknown. The detector uses 0 for a timer that a dump does not list, but the profiler
+   * may only have omitted it.
+   */
   private static Cell level(double seconds) {
     return Cell.number(seconds == 0 ? null : seconds);
   }

@@ -219,7 +219,10 @@ public final class Archive implements Storage, AutoCloseable {
     return scratch.slice(slice.start(), slice.length());
   }
 
-  /** Both runs.tgz!/a and, if all lies in that one folder, runs.tgz!/runs/a unpack to runs/a. */
+  /**
+   * The path that an entry would have after unpacking: runs.tgz!/a becomes runs/a. So does
+   * runs.tgz!/runs/a, if that folder holds the archive's whole content.
+   */
   @Override
   public String unpacked(String path) {
     String stem = stem(outer.unpacked(file.path()));

@@ -59,7 +59,8 @@ final class ListedFolder implements Folder {
       try {
         targets.put(link, context.storage().real(link));
       } catch (IOException e) {
-        // It has vanished, or its name is not UTF-8. Opening it will say so, and cost it alone.
+        // The link has vanished, or its name is not UTF-8. The error is reported when it is opened,
+        // and affects only that entry.
       }
     }
 
@@ -84,7 +85,10 @@ final class ListedFolder implements Folder {
     }
   }
 
-  /** A link into the walk's own tree is followed for the files that the globs leave out there. */
+  /**
+   * Whether the walk also reaches this file without following the last link. A link back into the
+   * walked tree is followed only to read the files that the globs exclude at their real path.
+   */
   private boolean isReadWithoutTheLastLink(DumpFile file) {
     int last = trees.size() - 1;
     return last > 0
@@ -136,7 +140,7 @@ final class ListedFolder implements Folder {
         lookedInto.put(
             name, new ListedFolder(context, child, treesOf(name), context.storage().list(child)));
       } catch (IOException e) {
-        // Not looked into, then.
+        // Treat the subfolder as empty here. The walk reports the error when it lists it.
       }
     }
 
@@ -155,8 +159,8 @@ final class ListedFolder implements Folder {
 
   /**
    * Whether a subfolder must be walked in the same step as this one, because only this step knows
-   * which of its files are claimed. A link with none claimed is left to the walk, which may have
-   * been there.
+   * which of its files a format has claimed. A linked folder with no claimed files is left to the
+   * normal walk, which skips it if it has already read the link's target.
    */
   boolean mustWalkNow(String name) {
     String child = StoragePaths.child(path, name);

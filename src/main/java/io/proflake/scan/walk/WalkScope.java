@@ -49,7 +49,7 @@ final class WalkScope {
   /** Whether a link to a folder leads to anything that the walk does not read anyway. */
   boolean follows(ScanRoot root, List<Tree> trees, String link, String target) {
     for (Tree tree : trees) {
-      // This ends every loop of links.
+      // Never follow a link to a folder that contains a tree being walked. This prevents all loops.
       if (StoragePaths.within(tree.real(), target)) {
         return false;
       }
@@ -62,7 +62,10 @@ final class WalkScope {
     return true;
   }
 
-  /** Equal for folders, reached through links, below which the walk would read the same files. */
+  /**
+   * A key for a folder that was reached through a link. Two folders with equal keys would give the
+   * walk the same files. Empty if no link was followed, or if the globs depend on the path.
+   */
   Optional<String> sameContentKey(PendingFolder folder) {
     List<Tree> trees = folder.trees();
     if (trees.size() < 2 || includesPaths || excludesPaths) {

@@ -1,5 +1,6 @@
--- Both readings of each scaling study: its whole run (the NULL timer) and the timers that lose most
--- at its largest scale. One study more than is shown tells the page that the list goes on.
+-- Each scaling study, rated both as strong and as weak: its whole run (the NULL timer) and the
+-- timers that lose most at its largest scale. One extra study is fetched, so that the page can tell
+-- that the list was cut.
 WITH lines AS (
   SELECT study, weak, timer, max(scale) AS largest, max_by(potential_speedup, scale) AS loss,
          count(*) AS scales,
