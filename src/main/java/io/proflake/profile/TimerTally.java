@@ -98,13 +98,20 @@ final class TimerTally {
       }
     }
 
-    if (known > 0 && !prefersSummary(listed)) {
+    // A mean over only the ranks that have an exclusive time could exceed the inclusive mean.
+    if (known > 0 && !prefersSummary(listed) && (figure != EXCL || known >= known(INCL))) {
       return new Spread(sum / (known + absent), lacks(listed) ? Double.NaN : min, max);
     }
 
     return figure == EXCL
         ? new Spread(summary[EXCL], leastOfAll(), summaryMax)
         : new Spread(summary[figure], Double.NaN, Double.NaN);
+  }
+
+  private long known(int figure) {
+    return IntStream.range(0, end / WIDTH)
+        .filter(rank -> Double.isFinite(ranks[rank * WIDTH + figure]))
+        .count();
   }
 
   /**

@@ -43,6 +43,12 @@ public final class ChangePoints {
    */
   private static final double EARLY_RISE = 0.1;
 
+  /**
+   * An early rise of this much, about 28%, counts however much the later runs differ from each
+   * other, since they may be getting slower still.
+   */
+  private static final double PLAIN_RISE = 0.25;
+
   /** A step of this many standard deviations is too large to come from autocorrelated noise. */
   private static final double LEAP = 5;
 
@@ -202,8 +208,9 @@ public final class ChangePoints {
    */
   private static int earlyRise(double[] logs, int until) {
     for (int at = 2; at < Math.min(SHORTEST, until); at++) {
-      double noise = Math.max(Samples.noise(logs, 0, at), Samples.noise(logs, at, until));
-      double limit = Samples.median(logs, 0, at) + Math.max(FAR * noise, EARLY_RISE);
+      double ofLater = Math.min(FAR * Samples.noise(logs, at, until), PLAIN_RISE);
+      double far = Math.max(FAR * Samples.noise(logs, 0, at), ofLater);
+      double limit = Samples.median(logs, 0, at) + Math.max(far, EARLY_RISE);
       if (Arrays.stream(logs, 0, at).allMatch(value -> value < limit)
           && Arrays.stream(logs, at, until).allMatch(value -> value > limit)) {
         return at;

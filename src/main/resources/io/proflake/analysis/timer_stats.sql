@@ -40,7 +40,8 @@ WITH per_rank AS (
          entered > 0 AND (seen <=> ranks AND NOT ranks_missing
                           OR coalesce(summary_excl, summary_incl) IS NULL) AS by_rank,
          by_rank AND calls_known > 0 AS calls_by_rank,
-         by_rank AND excl_known > 0 AS excl_by_rank,
+         -- A mean over only the ranks that have an exclusive time could exceed the inclusive mean.
+         by_rank AND excl_known > 0 AND excl_known >= incl_known AS excl_by_rank,
          by_rank AND incl_known > 0 AS incl_by_rank,
          coalesce(startswith(timer, sample_prefix), false) AS sampled,
          coalesce(timer RLIKE outermost_timers, false) AS outermost,

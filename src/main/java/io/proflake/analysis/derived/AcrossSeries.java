@@ -27,6 +27,7 @@ final class AcrossSeries {
   private final Set<String> stopped = new HashSet<>();
   private long lastRun = Long.MIN_VALUE;
   private long lastDatedRun = Long.MIN_VALUE;
+  private long lastIngest;
 
   private AcrossSeries(Iterator<Row> rows) {
     rows.forEachRemaining(
@@ -39,6 +40,7 @@ final class AcrossSeries {
       if (isRegular(history)) {
         long until = history.<Long>getAs("regular_until");
         lastRun = Math.max(lastRun, until);
+        lastIngest = Math.max(lastIngest, history.<Long>getAs("last_ingest"));
         lastDatedRun =
             history.<Boolean>getAs("dated") ? Math.max(lastDatedRun, until) : lastDatedRun;
       }
@@ -86,11 +88,12 @@ final class AcrossSeries {
     // A series that goes on with other ranks or threads is not missing.
     boolean latestOfSeries =
         Long.valueOf(last).equals(lastOfSeries.get(history.<String>getAs("series")));
+    boolean late =
+        rhythm.isOverdue(silence)
+            || rhythm.missedAnIngest(silence, lastIngest - history.<Long>getAs("last_ingest"));
     return FindingRow.copyOf(history)
         .set("status", hasStopped ? "stopped" : history.getAs("found_status"))
-        .set(
-            "overdue",
-            isRegular(history) && latestOfSeries && !hasStopped && rhythm.isOverdue(silence))
+        .set("overdue", isRegular(history) && latestOfSeries && !hasStopped && late)
         .row();
   }
 

@@ -78,6 +78,7 @@ final class ChangeRows {
         .set("found_status", finder.status())
         .set("dated", !"modified".equals(job.getAs("run_at_source")))
         .set("regular_until", rhythm.lastRegularRun(history.runs()))
+        .set("last_ingest", last.ingestMicros())
         .set("usual_gap", rhythm.usualGap())
         .set("long_gap", rhythm.longGap())
         .set("usual_steps", history.usualSteps())

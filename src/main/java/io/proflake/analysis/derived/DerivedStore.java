@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DerivedStore {
   /** Raise this whenever a transform or the detector changes what is stored. */
-  private static final int DERIVATION = 5;
+  private static final int DERIVATION = 6;
 
   private static final long MOST_BYTES_AT_HAND = 16 << 20;
   private static final ObjectMapper JSON = new ObjectMapper();

@@ -39,7 +39,7 @@ final class FindingRow {
               // Columns of a series.
               "runs int, noise double, status string, found_status string, overdue boolean",
               "dated boolean, regular_until bigint, usual_gap bigint, long_gap bigint, slow_hosts array<string>",
-              "usual_steps double"));
+              "usual_steps double, last_ingest bigint"));
 
   private final @Nullable Object[] values = new Object[SCHEMA.size()];
 

@@ -16,7 +16,7 @@ public final class Notes {
   static final String INCLUSIVE =
       "There are no exclusive times, so these are inclusive ones, which overlap.";
   public static final String SAMPLED =
-      "Time outside all instrumented code is divided by its samples, marked [SAMPLE].";
+      "Time outside all instrumented code is divided among the functions that its samples fell in.";
 
   private Notes() {}
 

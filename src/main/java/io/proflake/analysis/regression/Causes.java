@@ -136,11 +136,25 @@ public final class Causes {
         .toList();
   }
 
-  /** Whether the timer covers the whole run, allowing 1% for rounding. */
+  /**
+   * Whether the timer is the only one without a caller, or covers the whole run, allowing 1% for
+   * rounding.
+   */
   private boolean isRoot(Track track) {
-    return (track.callers() == null || track.callers().isEmpty())
-        && shift.after(track.times()) >= 0.99 * shift.after(history.times())
-        && shift.before(track.times()) >= 0.99 * shift.before(history.times());
+    if (hasCaller(track)) {
+      return false;
+    }
+
+    List<Track> all = history.tracks();
+    boolean callsAllOthers =
+        all.size() > 1 && all.stream().filter(Causes::hasCaller).count() == all.size() - 1;
+    return callsAllOthers
+        || (shift.after(track.times()) >= 0.99 * shift.after(history.times())
+            && shift.before(track.times()) >= 0.99 * shift.before(history.times()));
+  }
+
+  private static boolean hasCaller(Track track) {
+    return track.callers() != null && !track.callers().isEmpty();
   }
 
   private Cause remainder(Cause root, List<Cause> inner) {

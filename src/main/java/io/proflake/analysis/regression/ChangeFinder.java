@@ -105,30 +105,41 @@ public final class ChangeFinder {
     int runBack = delta > 0 ? ofRun.backAt(shift) : Recovery.NONE;
     int causesBack = delta > 0 ? ofRun.causesBackAt(shift, causes) : Recovery.NONE;
     int back = runBack < 0 || (causesBack >= 0 && causesBack < runBack) ? causesBack : runBack;
-    boolean owedToOlderFix = runBack >= 0 && causesBack < 0 && olderOneFixedAt(runBack);
+    Optional<Change> older =
+        runBack >= 0 && causesBack < 0 ? olderOneFixedAt(runBack) : Optional.empty();
     add(shift, null, ofRun.now(), causes, back);
 
     // The total time recovered only because an older slowdown was fixed. This slowdown is still
-    // present, so report it as a change of the timer that caused it.
-    if (owedToOlderFix) {
+    // present, so report it as a change of the timer that caused it. If no one timer did, the older
+    // slowdown stays open, since the run is still slower than before it.
+    if (older.isPresent()) {
       causes.stream()
           .filter(cause -> !cause.remainder() && ofRun.leftIn(cause) > minChange * ofRun.now())
           .findFirst()
-          .ifPresent(cause -> addTimer(cause.track(), shift, shifts.levels()));
+          .ifPresentOrElse(
+              cause -> addTimer(cause.track(), shift, shifts.levels()), () -> reopen(older.get()));
     }
   }
 
+  private void reopen(Change fixed) {
+    Shift shift = fixed.shift();
+    changes.set(
+        changes.indexOf(fixed),
+        change(shift, null, fixed.now(), lastingState(shift), fixed.causes(), Recovery.NONE));
+  }
+
   /**
-   * Whether an earlier slowdown was fixed at this run because its timers recovered, although the
+   * An earlier slowdown that was fixed at this run because its timers recovered, although the
    * total time never returned to its level before that slowdown.
    */
-  private boolean olderOneFixedAt(int run) {
+  private Optional<Change> olderOneFixedAt(int run) {
     return changes.stream()
-        .anyMatch(
+        .filter(
             older ->
                 older.timer() == null
                     && history.runs().get(run).equals(older.recovery())
-                    && ofRun.backAt(older.shift()) == Recovery.NONE);
+                    && ofRun.backAt(older.shift()) == Recovery.NONE)
+        .findFirst();
   }
 
   private void addTimer(Track track, Shift shift, List<Shift> levels) {
@@ -151,12 +162,12 @@ public final class ChangeFinder {
   private void add(Shift shift, @Nullable Cause timer, double now, List<Cause> causes, int back) {
     double delta = timer == null ? shift.delta(history.times()) : timer.delta();
     State state =
-        delta < 0
-            ? State.IMPROVEMENT
-            : back != Recovery.NONE
-                ? State.FIXED
-                : acceptance(shift) != null ? State.ACCEPTED : State.OPEN;
+        delta < 0 ? State.IMPROVEMENT : back != Recovery.NONE ? State.FIXED : lastingState(shift);
     changes.add(change(shift, timer, now, state, causes, back));
+  }
+
+  private State lastingState(Shift slowdown) {
+    return acceptance(slowdown) != null ? State.ACCEPTED : State.OPEN;
   }
 
   private Change change(

@@ -16,6 +16,12 @@ public final class History {
   /** The param that gives the amount of work in a run, such as its number of time steps. */
   private static final String STEPS = "steps";
 
+  /**
+   * A run's time follows its steps if it changes by at least this power of their ratio. The rest of
+   * its time may be start-up.
+   */
+  private static final double LEAST_ELASTICITY = 0.1;
+
   private final List<RunProfile> runs = new ArrayList<>();
   private final ParamHistory params = new ParamHistory();
   private final List<Track> tracks;
@@ -64,8 +70,8 @@ public final class History {
 
   /**
    * Whether the time per step changed only because the number of steps did. With fewer steps, the
-   * fixed start-up cost raises the time per step, although the measured time falls or stays the
-   * same.
+   * fixed start-up cost raises the time per step, although the measured time falls. If the run's
+   * time does not follow its steps at all, as in a run that ends at a time limit, the change is real.
    */
   boolean isDueToSteps(Shift shift, double[] values) {
     if (usualSteps == null) {
@@ -76,7 +82,12 @@ public final class History {
     Arrays.setAll(measured, i -> values[i] * measuredTimes[i] / times[i]);
     double[] work = new double[values.length];
     Arrays.setAll(work, i -> measuredTimes[i] / times[i]);
-    return shift.pValue(work) < Causes.LIKELY && shift.delta(measured) / shift.delta(values) < 0.25;
+    double elasticity =
+        Math.log(shift.after(measuredTimes) / shift.before(measuredTimes))
+            / Math.log(shift.after(work) / shift.before(work));
+    return shift.pValue(work) < Causes.LIKELY
+        && elasticity >= LEAST_ELASTICITY
+        && shift.delta(measured) / shift.delta(values) < 0.25;
   }
 
   /** Removes what a slow host added to the times of the runs on it. */

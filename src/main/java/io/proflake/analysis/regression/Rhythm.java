@@ -46,6 +46,16 @@ public record Rhythm(long usualGap, long longGap) {
   }
 
   /**
+   * Whether the series had no run in an ingest that should have brought one. This finds a batch of
+   * jobs that died halfway, whose last series are not yet a whole gap behind its first.
+   *
+   * @param ingestSilence the time from the ingest of its last run to that of the lake's latest run
+   */
+  public boolean missedAnIngest(long silence, long ingestSilence) {
+    return isOverdue(ingestSilence) && silence >= longGap - DAY / 2;
+  }
+
+  /**
    * The time of the latest run that kept the rhythm. A last run long after the others may only have
    * a wrong date, and must not make every other series seem to have stopped.
    */

@@ -35,12 +35,13 @@ final class DecisionCommands {
         description = "Why it is accepted. 'changes' shows this with it.")
     @Nullable String reason;
 
+    @Mixin MinChangeOption minChange = new MinChangeOption();
     @Mixin OutputOption output = new OutputOption();
 
     @Override
     int run(Proflake lake, Console console) throws IOException {
       requireLake(lake);
-      String name = lake.accept(job, reason);
+      String name = minChange.applyTo(lake).accept(job, reason);
       output.printDone(
           "Accepted the slowdown " + (name.equals(job) ? "" : "that began with ") + name,
           "accepted",

@@ -82,7 +82,9 @@ final class JobFacts {
         .forEach(
             (key, index) -> {
               String value = RunColumns.text(cells, index);
-              String first = varying.contains(key) ? null : params.putIfAbsent(key, value);
+              // A spreadsheet often has a run's values only in its first row.
+              String first =
+                  value.isEmpty() || varying.contains(key) ? null : params.putIfAbsent(key, value);
               if (first != null && !first.equals(value)) {
                 varying.add(key);
               }
@@ -97,7 +99,7 @@ final class JobFacts {
    */
   @Nullable String write(int impliedRanks, Set<String> varying) {
     params.forEach(
-        (key, value) -> run.param(key, varying.contains(key) || value.isEmpty() ? null : value));
+        (key, value) -> run.param(key, varying.contains(key) ? null : value));
     writeHosts();
     int ranks = count(Fact.RANKS);
     if (ranks > 0 && ranks < impliedRanks) {

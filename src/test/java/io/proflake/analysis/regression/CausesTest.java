@@ -71,6 +71,22 @@ class CausesTest {
   }
 
   @Test
+  void theRootIsKnownByItsCallPathsThoughTheRunTakesLonger() {
+    List<RunProfile> runs =
+        IntStream.range(0, 40)
+            .mapToObj(
+                night ->
+                    night < 20
+                        ? run(night, 105, Map.of("total", 100.0, "solve", 60.0), true)
+                        : run(night, 125, Map.of("total", 120.0, "solve", 71.0), true))
+            .toList();
+
+    assertThat(new ChangeFinder(new History(runs.iterator()), 0.02).changes().get(0).causes())
+        .extracting(cause -> cause.track().name() + " " + cause.delta())
+        .containsExactly("solve 11.0", "total 9.0");
+  }
+
+  @Test
   void aRenumberedTimerIsNeitherNewNorGone() {
     assertThat(TimerKey.of("Kernel 101: flux<3> fft2d"))
         .isEqualTo(TimerKey.of("Kernel 103: flux<3> fft2d"));

@@ -55,6 +55,14 @@ class CircumstancesTest extends MadeNights {
   }
 
   @Test
+  void fewerStepsInTheSameTimeAreASlowdown() {
+    between(0, 90, night -> night.params.put("steps", night.number < 40 ? "1000" : "700"));
+
+    assertThat(states()).containsExactly("40 open");
+    assertThat(changes().get(0).impact()).isBetween(0.41, 0.45);
+  }
+
+  @Test
   void namesASlowHostAndNotAStep() {
     for (int from : new int[] {20, 50, 82}) {
       between(from, from + 8, night -> night.add("solve", 30).host = "n7");
@@ -99,6 +107,8 @@ class CircumstancesTest extends MadeNights {
     "100 100 70 140 140 140 140 140 140 140 140 140, 3 open",
     "100 100 100 140 140 139 206 136 134 133 198, 3 open",
     "100 100 100 150 150 300, 3 unconfirmed",
+    "100 100 137 160, 2 unconfirmed",
+    "100 100 140 180 220, 2 unconfirmed",
     "100 110 95 105 90 100 110 95 105 90 200 230 190 240 205 235 195 225 120 120 120 120 120 120, 10 open"
   })
   void aRunThatIsPlainlySlowerNowGetsNoAllClear(String times, String state) {

@@ -85,6 +85,13 @@ class HistoryTest extends MadeNights {
   }
 
   @Test
+  void anOlderSlowdownStaysOpenIfTimeInNoTimerHasTakenItsPlace() {
+    between(20, 60, night -> night.add("solve", 10));
+    between(40, 90, night -> night.untimed = 10);
+    assertThat(states()).containsExactly("20 open", "40 fixed", "60 improvement");
+  }
+
+  @Test
   void aSlowdownStaysOpenWhileMuchOfItRemains() {
     between(20, 90, night -> night.add("solve", night.number < 50 ? 50 : 15));
     assertThat(states()).containsExactly("20 open", "50 improvement");

@@ -77,6 +77,16 @@ class IncidentsTest extends MadeNights {
   }
 
   @Test
+  void aSeriesThatWasInEveryMorningsIngestButThisOneIsOverdueAtOnce() {
+    Rhythm nightly = rhythm(day -> true);
+    long behindTheFirstOfTheBatch = DAY * 21 / 24;
+
+    assertThat(nightly.missedAnIngest(behindTheFirstOfTheBatch, DAY)).isTrue();
+    assertThat(nightly.missedAnIngest(behindTheFirstOfTheBatch, 0)).isFalse();
+    assertThat(nightly.missedAnIngest(0, 7 * DAY)).isFalse();
+  }
+
+  @Test
   void aLastRunLongAfterTheOthersDoesNotSayHowLateItIs() {
     List<RunProfile> runs =
         Stream.concat(nights.stream().limit(10), Stream.of(new Night(9000)))

@@ -72,6 +72,16 @@ class HistoryTableTest {
   }
 
   @Test
+  void aParamNeedNotBeRepeatedInEveryRow() {
+    Parsed parsed =
+        Parsed.text("t.csv", "job,commit,timer,excl\na,aaa,solve,1\na,,io,2\nb,,solve,1\nb,bbb,io,3\n");
+
+    assertThat(parsed.jobs())
+        .extracting("params")
+        .containsExactly(Map.of("commit", "aaa"), Map.of("commit", "bbb"));
+  }
+
+  @Test
   void datesAloneMakeOneSeries() {
     Parsed parsed =
         Parsed.text("t.csv", "started_at,timer,excl\n2026-03-04,a,1\n2026-03-05 01:02:03,a,1\n");
