@@ -114,16 +114,16 @@ public final class Lake {
 
   /** Compacts the tables, and deletes the files that are past Delta's retention. */
   public void maintain() {
-    boolean compacted = records.maintain();
-    store(DERIVED).maintain();
+    boolean compacted = records.compact();
+    store(DERIVED).compact();
     // Compact the announcements only together with the records. A nightly run commits to them after
     // its maintenance, so going by their own commit count would compact them on the next night,
     // even if that night ingested nothing.
     if (compacted) {
-      store(ANNOUNCED).maintain();
-    } else {
-      store(ANNOUNCED).vacuum();
+      store(ANNOUNCED).compact();
     }
+
+    List.of(records, store(DERIVED), store(ANNOUNCED)).forEach(DeltaStore::vacuum);
   }
 
   /** Checks and repairs the lake's files. */

@@ -177,18 +177,15 @@ public final class DeltaStore {
         writer -> writer.mode("overwrite").option("overwriteSchema", true).options(properties));
   }
 
-  /**
-   * Compacts once enough commits have piled up, and deletes what is past the retention. Returns
-   * whether it compacted.
-   */
-  public boolean maintain() {
-    return latest().isPresent() && new TableMaintenance(session, location, table).run(true);
+  /** Compacts once enough commits have piled up, and returns whether it did. */
+  public boolean compact() {
+    return latest().isPresent() && new TableMaintenance(session, location, table).compact();
   }
 
-  /** Only deletes what is past the retention. */
+  /** Deletes the files that are past the retention. */
   public void vacuum() {
-    if (latest().isPresent()) {
-      new TableMaintenance(session, location, table).run(false);
+    if (latest().isPresent() && inspect().map(TableMaintenance::mayHoldExpiredFiles).orElse(true)) {
+      new TableMaintenance(session, location, table).vacuum();
     }
   }
 

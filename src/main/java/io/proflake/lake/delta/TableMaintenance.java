@@ -1,41 +1,40 @@
 package io.proflake.lake.delta;
 
+import io.proflake.lake.log.TableState;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Iterator;
 
-/** Compacts and vacuums one table, when its history shows that there is something to gain. */
+/** Compacts and vacuums one table, when its log shows that there is something to gain. */
 record TableMaintenance(DeltaSession session, LakeLocation location, String table) {
   private static final int COMMITS_PER_COMPACTION = 10;
-  private static final Duration RETENTION = Duration.ofDays(7);
-  private static final String DEFAULT_RETENTION =
-      "spark.databricks.delta.properties.defaults.deletedFileRetentionDuration";
+  private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
+  private static final String RETENTION = "delta.deletedFileRetentionDuration";
 
-  /** Returns whether it compacted. What has expired is deleted either way. */
-  boolean run(boolean mayCompact) {
+  /** Returns whether there were enough commits since the last compaction. */
+  boolean compact() {
     int writes = 0;
-    boolean compacted = false;
-    boolean mayHoldExpired = session.user().sessionState().conf().contains(DEFAULT_RETENTION);
     for (Iterator<DeltaCommit> history = location.history(table); history.hasNext(); ) {
       DeltaCommit commit = history.next();
-      compacted |= commit.operation().equals("OPTIMIZE");
-      writes += !compacted && commit.changesContent() ? 1 : 0;
-      // Nothing in a young table can have expired, unless somebody set another retention.
-      mayHoldExpired |=
-          commit.time() < System.currentTimeMillis() - RETENTION.toMillis()
-              || commit.operation().contains("TBLPROPERTIES")
-              || (!history.hasNext() && commit.version() > 0);
+      if (commit.operation().equals("OPTIMIZE")) {
+        break;
+      } else if (commit.changesContent() && ++writes == COMMITS_PER_COMPACTION) {
+        execute("optimize");
+        return true;
+      }
     }
 
-    boolean compacts = mayCompact && writes >= COMMITS_PER_COMPACTION;
-    if (compacts) {
-      execute("optimize");
-    }
+    return false;
+  }
 
-    if (mayHoldExpired) {
-      execute("vacuum");
-    }
+  /** A vacuum takes several Spark jobs and two commits, even if it finds nothing to delete. */
+  static boolean mayHoldExpiredFiles(TableState state) {
+    Duration retention = state.replay().hasProperty(RETENTION) ? Duration.ZERO : DEFAULT_RETENTION;
+    return state.hasFileUnusedSince(Instant.now().minus(retention));
+  }
 
-    return compacts;
+  void vacuum() {
+    execute("vacuum");
   }
 
   private void execute(String command) {

@@ -26,8 +26,8 @@ final class CheckpointReader {
   private static final Map<String, Set<String>> FIELDS =
       Map.of(
           "add", Set.of("path", "size", "modificationTime", "stats"),
-          "remove", Set.of("path"),
-          "metaData", Set.of("schemaString"),
+          "remove", Set.of("path", "deletionTimestamp"),
+          "metaData", Set.of("schemaString", "configuration"),
           "protocol", Set.of("minReaderVersion"));
 
   private CheckpointReader() {}
@@ -73,6 +73,12 @@ final class CheckpointReader {
       Type field = group.getType().getType(i);
       if (group.getFieldRepetitionCount(i) > 0 && field.isPrimitive()) {
         node.put(field.getName(), group.getValueToString(i, 0));
+      } else if (field.isRepetition(Type.Repetition.REPEATED)) {
+        // The entries of a map, which become the fields of its object.
+        for (int entry = 0; entry < group.getFieldRepetitionCount(i); entry++) {
+          JsonNode pair = json(group.getGroup(i, entry));
+          node.set(pair.path("key").asText(), pair.path("value"));
+        }
       } else if (group.getFieldRepetitionCount(i) > 0) {
         node.set(field.getName(), json(group.getGroup(i, 0)));
       }

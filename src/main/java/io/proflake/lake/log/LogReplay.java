@@ -12,11 +12,11 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -33,10 +33,11 @@ public final class LogReplay {
   private final LogListing log;
   private final long version;
   private final Map<String, DataFile> files = new TreeMap<>();
-  private final Set<String> removed = new HashSet<>();
+  private final Map<String, Long> removed = new HashMap<>();
   private final List<Damage> damage = new ArrayList<>();
   private final NavigableMap<Long, Totals> totals = new TreeMap<>();
   private String schema = "";
+  private JsonNode properties = MissingNode.getInstance();
   private int readerVersion;
   private boolean exact = true;
 
@@ -90,7 +91,16 @@ public final class LogReplay {
 
   /** Whether a readable part of the log says that the table no longer uses this file. */
   public boolean wasRemoved(String path) {
-    return removed.contains(path);
+    return removed.containsKey(path);
+  }
+
+  /** When the table stopped using this file, in milliseconds since 1970, if the log still says. */
+  OptionalLong removedAt(String path) {
+    return removed.containsKey(path) ? OptionalLong.of(removed.get(path)) : OptionalLong.empty();
+  }
+
+  public boolean hasProperty(String name) {
+    return properties.has(name);
   }
 
   /** Whether {@link #files} is known to be the table's, whatever damage the log has. */
@@ -164,9 +174,10 @@ public final class LogReplay {
     } else if (action.has("remove")) {
       String path = DataFile.pathOf(action.path("remove"));
       files.remove(path);
-      removed.add(path);
+      removed.put(path, action.path("remove").path("deletionTimestamp").asLong());
     } else if (action.has("metaData")) {
       schema = action.path("metaData").path("schemaString").asText();
+      properties = action.path("metaData").path("configuration");
     } else if (action.has("protocol")) {
       readerVersion = action.path("protocol").path("minReaderVersion").asInt();
     }

@@ -127,8 +127,8 @@ public final class TableFolder {
 
     for (DataFile file : replay.files()) {
       if (!state.has(file)) {
-        Long size = state.onDisk().get(file.path());
-        String problem = size == null ? "is missing" : "has " + size + " bytes, not " + file.size();
+        DumpFile found = state.onDisk().get(file.path());
+        String problem = found == null ? "is missing" : "has " + found.size() + " bytes, not " + file.size();
         state.damage().add(new Damage(pathOf(file.path()), problem));
       }
     }
@@ -136,19 +136,19 @@ public final class TableFolder {
     return Optional.of(state);
   }
 
-  private Map<String, Long> dataFiles() throws IOException {
-    Map<String, Long> sizes = new HashMap<>();
+  private Map<String, DumpFile> dataFiles() throws IOException {
+    Map<String, DumpFile> files = new HashMap<>();
     for (String folder : exists() ? storage.list(path).folders() : List.<String>of()) {
       if (StoragePaths.name(folder).startsWith(DataFile.PARTITION)) {
         for (DumpFile file : storage.list(folder).files()) {
           if (file.path().endsWith(".parquet") && !StoragePaths.name(file.path()).startsWith(".")) {
-            sizes.put(StoragePaths.below(path, file.path()), file.size());
+            files.put(StoragePaths.below(path, file.path()), file);
           }
         }
       }
     }
 
-    return sizes;
+    return files;
   }
 
   /** The folder beside this one whose name is this one's and a suffix. */

@@ -31,6 +31,8 @@ class LiveFilesTest extends SparkSuite {
     spark().sql("delete from " + name + " where n = 2");
 
     assertThat(table.resolve("_delta_log/00000000000000000002.checkpoint.parquet")).exists();
+    assertThat(folder(table).replay(3).orElseThrow().hasProperty("delta.checkpointInterval"))
+        .isTrue();
     assertThat(lines(read(table, 1).orElseThrow())).containsExactlyInAnyOrder("1|a", "2|b", "3|b");
     assertThat(lines(read(table, 3).orElseThrow())).containsExactly("3|b");
     spark()
@@ -39,8 +41,10 @@ class LiveFilesTest extends SparkSuite {
   }
 
   private Optional<Dataset<Row>> read(Path table, long version) throws IOException {
-    DeltaSession session = new DeltaSession(spark());
-    return LiveFiles.read(
-        session, new TableFolder(new LocalStorage(), session::hadoop, table.toString()), version);
+    return LiveFiles.read(new DeltaSession(spark()), folder(table), version);
+  }
+
+  private TableFolder folder(Path table) {
+    return new TableFolder(new LocalStorage(), new DeltaSession(spark())::hadoop, table.toString());
   }
 }

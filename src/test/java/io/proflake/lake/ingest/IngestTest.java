@@ -10,12 +10,15 @@ import io.proflake.format.Problem;
 import io.proflake.lake.Lake;
 import io.proflake.lake.Snapshot;
 import io.proflake.lake.ingest.IngestSummary.Count;
+import io.proflake.lake.records.RecordsLayout;
 import io.proflake.model.Table;
 import io.proflake.scan.options.ScanOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -184,6 +187,47 @@ class IngestTest extends SparkSuite {
     lake.maintain();
     assertThat(jobsOnDisk()).containsExactly("runs/b.log");
     assertThat(SparkEnv.get().conf().contains("spark.delta.logStore.file.impl")).isFalse();
+  }
+
+  @Test
+  void anOldLakeIsVacuumedOnlyWhenAFileHasExpired() throws IOException {
+    write(Map.of("a.log", amrex(1), "b.log", amrex(2)));
+    Ingest.into(lake, request(Progress.NONE));
+    lake.forget("runs/a.log");
+    FileTime longAgo = FileTime.from(Instant.now().minus(Duration.ofDays(8)));
+    try (Stream<Path> files = Files.walk(home)) {
+      for (Path file : files.toList()) {
+        Files.setLastModifiedTime(file, longAgo);
+      }
+    }
+
+    lake.maintain();
+    assertThat(lake.snapshot().version()).as("the old files were in use until today").isOne();
+
+    Path ofKilledWrite = Files.createFile(home.resolve("records/kind=timers/part-9.parquet"));
+    Files.setLastModifiedTime(ofKilledWrite, longAgo);
+    lake.maintain();
+    assertThat(ofKilledWrite).doesNotExist();
+    assertThat(seconds()).containsExactly("2.0");
+  }
+
+  @Test
+  void tenCommitsAreCompactedOnce() throws IOException {
+    for (int night = 1; night <= 10; night++) {
+      lake.snapshot()
+          .append(
+              spark()
+                  .createDataFrame(
+                      List.of(RecordsLayout.accepted("job" + night, null)), RecordsLayout.SCHEMA),
+              "accept");
+    }
+
+    lake.maintain();
+    lake.maintain();
+
+    assertThat(lake.snapshot().version()).isEqualTo(10);
+    assertThat(lake.snapshot().accepted().inputFiles()).hasSize(1);
+    assertThat(lake.snapshot().accepted().count()).isEqualTo(10);
   }
 
   @Test
