@@ -41,7 +41,7 @@ final class Peeks {
     }
 
     Check.sameSums(input.timers, expected, found);
-    Race race = Race.of(2, 11, () -> Launcher.COLD.run("peek", folder), () -> run(oneLiner));
+    Race race = Race.of(8, 11, () -> Launcher.COLD.run("peek", folder), () -> run(oneLiner));
     return List.of(
         race.result(
             "`peek` of a 640-rank run",

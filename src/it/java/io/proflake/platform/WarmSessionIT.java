@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.proflake.SparkSuite;
 import io.proflake.cli.command.CommandWords;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,8 +70,22 @@ class WarmSessionIT extends SparkSuite {
 
   private static Result bothWays(String script) throws IOException, InterruptedException {
     Result cold = Child.run(shell("0", script));
+    long before = lastUse();
     assertThat(warm(script)).as(script).isEqualTo(cold);
+    assertThat(lastUse()).as("a session ran %s", script).isGreaterThan(before);
     return cold;
+  }
+
+  /** A session sets its socket's time whenever it takes a command. */
+  private static long lastUse() throws IOException {
+    try (Stream<Path> files = Files.walk(sockets)) {
+      return files
+          .map(Path::toFile)
+          .filter(file -> !file.isFile() && !file.isDirectory())
+          .mapToLong(File::lastModified)
+          .max()
+          .orElse(0);
+    }
   }
 
   private static List<ProcessHandle> sessions() {

@@ -132,7 +132,7 @@ public final class Analyses {
    */
   public String stamp() {
     String zone = spark().conf().get("spark.sql.session.timeZone");
-    return String.join(" ", lake.location(), snapshot().stamp(), zone, Double.toString(minChange))
+    return String.join(" ", lake.location(), snapshot().tablesStamp(), zone, Double.toString(minChange))
         + (selection.isAll() ? "" : " " + selection);
   }
 
@@ -300,7 +300,7 @@ public final class Analyses {
   private ExperimentTables experimentTables() {
     Analyses now = pinned();
     return new ExperimentTables(
-        now.snapshot(), now.selected(now.snapshot().jobsWithTraits()), now.current().rows());
+        now.snapshot(), now.selected(now.snapshot().jobsWithTraits()), () -> now.current().rows());
   }
 
   private DerivedStore derivedStore(Snapshot snapshot) {

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot {
   private static final int CANDIDATES = 10;
 
+  /** In the note of a commit that leaves all public tables as they were, before their stamp. */
+  private static final String SAME_TABLES = ", tables as of ";
+
   private final SparkSession spark;
   private final DeltaStore store;
   private final DeltaStore.@Nullable Version version;
@@ -46,6 +49,18 @@ public final class Snapshot {
   /** Changes when the content does, but not when files are compacted. */
   public String stamp() {
     return version == null ? "" : version.id();
+  }
+
+  /** Like {@link #stamp}, but unchanged by an ingest that found neither a run nor a problem. */
+  public String tablesStamp() {
+    return version != null && version.note().contains(SAME_TABLES)
+        ? StringUtils.substringAfter(version.note(), SAME_TABLES)
+        : stamp();
+  }
+
+  /** The note for a commit that is to keep the {@link #tablesStamp}. */
+  public String keepingTables(String note) {
+    return version == null ? note : note + SAME_TABLES + tablesStamp();
   }
 
   public Dataset<Row> table(Table table) {

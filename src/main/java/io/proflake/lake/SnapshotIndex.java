@@ -23,13 +23,20 @@ import org.apache.spark.sql.types.DataTypes;
 /** Looks up a snapshot's bookkeeping, with one Spark job for each look-up. */
 record SnapshotIndex(Snapshot snapshot) implements LakeIndex {
   @Override
-  public Map<String, TaskRecord> taskRecords(Collection<String> ids) {
-    Map<String, TaskRecord> records = new HashMap<>();
-    lookUp(RecordsLayout.EXAMINED, ids, among(col("label"), ids), "label", "doc")
-        .forEach(
-            row ->
-                records.put(row.getString(0), LakeJson.read(row.getString(1), TaskRecord.class)));
-    return records;
+  public Tasks taskRecords(Collection<String> ids, int mostRunsEach) {
+    // A short record has few runs, and need not be parsed to count them.
+    String runs = "if(length(doc) < 1000, 0, json_array_length(get_json_object(doc, '$.runs')))";
+    String doc = "if(" + runs + " > " + mostRunsEach + ", NULL, doc)";
+    Tasks tasks = new Tasks(new HashMap<>(), new HashMap<>());
+    for (Row row : lookUp(RecordsLayout.EXAMINED, ids, among(col("label"), ids), "label", doc, runs)) {
+      if (row.isNullAt(1)) {
+        tasks.runsOfLarger().put(row.getString(0), row.getInt(2));
+      } else {
+        tasks.records().put(row.getString(0), LakeJson.read(row.getString(1), TaskRecord.class));
+      }
+    }
+
+    return tasks;
   }
 
   @Override
@@ -74,10 +81,10 @@ record SnapshotIndex(Snapshot snapshot) implements LakeIndex {
   }
 
   private List<Row> lookUp(
-      String kind, Collection<String> keys, Column condition, String key, String value) {
+      String kind, Collection<String> keys, Column condition, String... columns) {
     return snapshot.version() < 0 || keys.isEmpty()
         ? List.of()
-        : snapshot.kind(kind).where(condition).select(key, value).collectAsList();
+        : snapshot.kind(kind).where(condition).selectExpr(columns).collectAsList();
   }
 
   /** Not isin: planning thousands of literals takes longer than the scan. */

@@ -103,6 +103,30 @@ class CommandsTest extends SparkSuite {
     assertThat(sparkJobs("changes")).isBetween(1, 3);
   }
 
+  @Test
+  void aFileThatIsNoDumpRenewsNeitherTheReportNorTheDerivedTable() throws IOException {
+    Map<Path, FileTime> before = filesWritten();
+
+    for (String text : List.of("queued\n", "queued\nrunning\n")) {
+      Files.writeString(dumps.resolve("batch.out"), text);
+      assertThat(run("nightly", dumps).code()).isZero();
+    }
+
+    Map<Path, FileTime> after = filesWritten();
+    after.entrySet().removeAll(before.entrySet());
+    assertThat(after.keySet())
+        .isNotEmpty()
+        .allMatch(file -> file.equals(lake) || file.toString().startsWith(lake + "/records"));
+  }
+
+  @Test
+  void theLakeAndItsReportArePassedOverAmongTheDumps() throws IOException {
+    Map<Path, FileTime> before = filesWritten();
+
+    assertThat(run("ingest", lake, lake + "-report").code()).isZero();
+    assertThat(filesWritten()).isEqualTo(before);
+  }
+
   private int sparkJobs(Object... args) throws TimeoutException {
     String group = UUID.randomUUID().toString();
     spark().sparkContext().setJobGroup(group, "counted", false);
@@ -153,7 +177,14 @@ class CommandsTest extends SparkSuite {
       assertThat(run(command, "mistyped").err()).contains("'mistyped'");
     }
 
+    assertThat(run("compare", "mistyped", "plume").err()).contains("'mistyped'");
+    assertThat(run("sweep", "--by", "mistyped").err()).contains("'mistyped'");
     assertThat(filesWritten()).isEqualTo(before);
+
+    Path frontPage = folder.resolve("lake-report/index.html");
+    assertThat(frontPage).content().contains("tide");
+    assertThat(sparkJobs("nightly", dumps)).isBetween(10, 50);
+    assertThat(frontPage).content().doesNotContain("tide");
   }
 
   @Test
@@ -298,16 +329,17 @@ class CommandsTest extends SparkSuite {
   void withoutALakeTheTablesAreEmptyAndNothingIsCreated() {
     Path nowhere = folder.resolve("nowhere");
 
-    assertThat(
-            Ran.command(
-                    "sql",
-                    "--lake",
-                    nowhere,
-                    "--output",
-                    "csv",
-                    "select count(*) n, change_points(array(1d, 1d)) c from changes")
-                .out())
-        .isEqualTo("n,c\n0,[]\n");
+    Ran counted =
+        Ran.command(
+            "sql",
+            "--lake",
+            nowhere,
+            "--output",
+            "csv",
+            "select count(*) n, change_points(array(1d, 1d)) c from changes");
+
+    assertThat(counted.out()).isEqualTo("n,c\n0,[]\n");
+    assertThat(counted.err()).startsWith("There is no lake at " + nowhere);
     assertThat(Ran.command("changes", "--lake", nowhere))
         .satisfies(
             ran -> assertThat(ran.code()).isEqualTo(1),

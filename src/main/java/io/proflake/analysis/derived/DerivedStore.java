@@ -65,7 +65,7 @@ public final class DerivedStore {
     long version = latest.get().number();
     Dataset<Row> stored = store.read(version);
     boolean sameSettings = note.path("min_change").asDouble() == minChange;
-    if (sameSettings && note.path("stamp").asText().equals(snapshot.stamp())) {
+    if (sameSettings && note.path("stamp").asText().equals(snapshot.tablesStamp())) {
       return new Current(stored, false, null);
     }
     Derivation update = Derivation.updating(stored, snapshot, minChange, !sameSettings);
@@ -91,7 +91,7 @@ public final class DerivedStore {
             version -> {
               JsonNode note = parse(version.note());
               return note.path("derivation").asInt() == DERIVATION
-                  && note.path("stamp").asText().equals(snapshot.stamp());
+                  && note.path("stamp").asText().equals(snapshot.tablesStamp());
             })
         // Elsewhere Delta's reader would first run Spark jobs to load the table's log.
         .filter(version -> lake.folder().isPresent())
@@ -120,7 +120,7 @@ public final class DerivedStore {
     String note =
         JSON.createObjectNode()
             .put("records_version", snapshot.version())
-            .put("stamp", snapshot.stamp())
+            .put("stamp", snapshot.tablesStamp())
             .put("min_change", minChange)
             .put("derivation", DERIVATION)
             .toString();

@@ -13,6 +13,7 @@ import io.proflake.sql.DataFrames;
 import io.proflake.sql.SqlTemplate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
@@ -22,13 +23,14 @@ import org.apache.spark.sql.Row;
  * What {@code compare}, {@code sweep} and {@code scaling} read.
  *
  * @param jobs the selected rows of {@link Snapshot#jobsWithTraits}
- * @param derived the derived rows of at least those jobs
+ * @param derived the derived rows of at least those jobs. Getting them may update the derived table, so
+ *     a question checks its arguments first
  */
-public record ExperimentTables(Snapshot snapshot, Dataset<Row> jobs, Dataset<Row> derived) {
+public record ExperimentTables(Snapshot snapshot, Dataset<Row> jobs, Supplier<Dataset<Row>> derived) {
   private static final int MOST_TIMERS = 5000;
 
   Dataset<Row> timerStats() {
-    return kind(derived, TIMER_STATS);
+    return kind(derived.get(), TIMER_STATS);
   }
 
   /** These jobs, with the quantity that the options select as their time; see measured.sql. */
@@ -36,7 +38,7 @@ public record ExperimentTables(Snapshot snapshot, Dataset<Row> jobs, Dataset<Row
     String per = options.per();
     return SqlTemplate.named("measured")
         .with("jobs", some.withColumn("divisor", per == null ? lit(1d) : JobSelection.number(per)))
-        .with("job_stats", kind(derived, JOB_STATS))
+        .with("job_stats", kind(derived.get(), JOB_STATS))
         .with("timer_stats", timerStats())
         .text("timer", options.timer())
         .run();

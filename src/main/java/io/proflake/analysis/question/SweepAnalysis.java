@@ -29,6 +29,7 @@ public final class SweepAnalysis {
       List<String> keys,
       @Nullable Double predict,
       ExperimentOptions options) {
+    JobSelection.requireKeys(tables.jobs(), keys);
     Column combination = array(keys.stream().map(JobSelection::value).toArray(Column[]::new));
     Dataset<Row> measured =
         tables.measured(tables.jobs(), options).withColumn("combination", combination);
@@ -49,7 +50,6 @@ public final class SweepAnalysis {
             SqlTemplate.named("sweep").with("runs", runs.filter("counted")).run().orderBy("place"));
     String needs = options.needs() + " and a value for " + String.join(" and ", keys);
     if (sweep.isEmpty()) {
-      JobSelection.requireKeys(tables.jobs(), keys);
       tables.requireMeasure(measured, options);
       throw new UserException("No complete job has " + needs + ".");
     }

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,11 @@ import picocli.CommandLine.Spec;
     },
     footer = "  proflake sql \"select app, count(*) from jobs group by app\"")
 final class SqlCommand extends LakeAction {
+  private static final Pattern READS_TABLE = Pattern.compile("(?i)\\bfrom\\s+\\w+\\b(?!\\()");
+
+  /** A view with USING, or a path as a table's name, needs no lake. */
+  private static final Pattern READS_FILES = Pattern.compile("(?i)\\busing\\s+\\w|\\.`");
+
   @Parameters(
       arity = "0..1",
       paramLabel = "QUERY",
@@ -53,6 +59,7 @@ final class SqlCommand extends LakeAction {
   @Spec @Nullable CommandSpec spec;
 
   private boolean printed;
+  private boolean readsFiles;
 
   @Override
   void prepare() {
@@ -138,6 +145,7 @@ final class SqlCommand extends LakeAction {
 
   private void execute(String statement, Proflake lake, Console console) throws IOException {
     console.progress().show("running the query");
+    readsFiles |= READS_FILES.matcher(statement).find();
     Dataset<Row> result = lake.sql(statement);
     if (result.schema().fields().length == 0) {
       return;
@@ -150,7 +158,12 @@ final class SqlCommand extends LakeAction {
 
     printed = true;
     if (output.print(sheet, column -> NumberStyle.PLAIN, console) == 0 && output.isForPeople()) {
-      console.note(lake.exists() ? "No rows." : "No rows. " + noLake());
+      console.note("No rows.");
+    }
+
+    // A count of 0 from a mistyped --lake must not pass for an answer.
+    if (!readsFiles && READS_TABLE.matcher(statement).find() && !lake.exists()) {
+      console.note(noLake());
     }
 
     console.out().flush();

@@ -1,7 +1,9 @@
 package io.proflake.cli.launch;
 
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -30,8 +32,8 @@ public enum WorkSize {
   /** About how much text a byte of a compressed file or of a lake stands for. */
   private static final int COMPRESSION = 10;
 
-  private static final List<String> COMPRESSED =
-      List.of(".parquet", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".zip", ".cubex", ".ppk");
+  /** Smaller files are not opened: even the most files of this size are a few megabytes. */
+  private static final int HEAD_BYTES = 1024;
 
   private static final Pattern URI = Pattern.compile("catalog:|[a-zA-Z][\\w+.-]*:/");
 
@@ -94,8 +96,22 @@ public enum WorkSize {
     return files <= MOST_FILES && bytes <= MOST_BYTES;
   }
 
+  /** Any file that starts with control characters, and so is not text, is taken to be. */
   private static boolean isCompressed(File file) {
-    String name = file.getName().toLowerCase(Locale.ROOT);
-    return COMPRESSED.contains(name.substring(Math.max(0, name.lastIndexOf('.'))));
+    if (file.length() <= HEAD_BYTES) {
+      return false;
+    }
+
+    try (InputStream in = new FileInputStream(file)) {
+      for (byte each : in.readNBytes(HEAD_BYTES)) {
+        if (each >= 0 && each < '\b') {
+          return true;
+        }
+      }
+    } catch (IOException e) {
+      // The command will say that it cannot be read.
+    }
+
+    return false;
   }
 }

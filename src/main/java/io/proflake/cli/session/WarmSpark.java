@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.delta.DeltaLog;
@@ -58,7 +59,7 @@ public final class WarmSpark {
   /**
    * Whether the last command left alone all that SparkSessions share. SQL can change the catalog,
    * make global views, cache tables and add jars, and a later command must see none of that. A Hive
-   * metastore is never kept open, since an embedded one locks other processes out.
+   * metastore is never kept open, since an embedded one locks other processes out. Nor is an event log, whose file system {@link #getReady} would close.
    */
   public boolean isUnchanged() {
     SparkSession spark = root;
@@ -71,6 +72,7 @@ public final class WarmSpark {
     return !context.isStopped()
         && !catalogChanged
         && !SparkSettings.usesHive(context.getConf())
+        && !context.getConf().getBoolean("spark.eventLog.enabled", false)
         && shared.cacheManager().isEmpty()
         && shared.globalTempViewManager().listViewNames("*").isEmpty()
         && context.addedJars().isEmpty()
@@ -112,6 +114,13 @@ public final class WarmSpark {
 
     // A lake may be deleted and made anew in the same place between two commands.
     DeltaLog.clearCache();
+    try {
+      // Hadoop keeps each file system with the settings, such as keys, of its first use.
+      FileSystem.closeAll();
+    } catch (IOException e) {
+      return false;
+    }
+
     SparkSession session = spark.newSession();
     session.sessionState().analyzer();
     next = session;

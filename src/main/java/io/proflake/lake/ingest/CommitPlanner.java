@@ -285,7 +285,8 @@ final class CommitPlanner {
             runs.isEmpty() ? null : signatures.files(item.requireTask()),
             null);
     if (!now.equals(old)) {
-      commit.add(new PendingCommit.TaskRow(item, now, records.has(item), problems));
+      boolean sameProblems = now.problems().equals(old.problems());
+      commit.add(new PendingCommit.TaskRow(item, now, records.has(item), sameProblems ? null : problems));
     }
 
     commit.order(item, survey);

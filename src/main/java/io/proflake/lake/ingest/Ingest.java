@@ -30,6 +30,7 @@ public final class Ingest {
 
   private final IngestBackend backend;
   private final IngestRequest request;
+  private final BatchLimits limits;
   private final FormatRegistry formats;
   private final TaskSignatures signatures;
   private final BatchSurveyor surveyor;
@@ -42,12 +43,13 @@ public final class Ingest {
 
   // The task records fetched for this round. They are valid while the lake's stamp equals
   // recordsStamp, that is, until another writer commits.
-  private TaskRecords records = new TaskRecords(Map.of());
+  private TaskRecords records = TaskRecords.NONE;
   private @Nullable String recordsStamp;
 
   Ingest(IngestBackend backend, IngestRequest request, BatchLimits limits) {
     this.backend = backend;
     this.request = request;
+    this.limits = limits;
     this.formats = request.options().formats();
     this.signatures = new TaskSignatures(request.options());
     this.surveyor = new BatchSurveyor(backend, limits);
@@ -125,8 +127,8 @@ public final class Ingest {
   private boolean commitBatch() {
     request.progress().update("Opening the lake", 0, -1);
     IngestBackend.State lake = backend.latest();
-    if (!lake.stamp().equals(recordsStamp)) {
-      records = TaskRecords.lookUp(lake.index(), round);
+    if (!lake.stamp().equals(recordsStamp) || !records.postponed().isEmpty()) {
+      records = TaskRecords.lookUp(lake.index(), round, limits.runs());
       recordsStamp = lake.stamp();
     }
 
@@ -135,7 +137,9 @@ public final class Ingest {
     List<IngestItem> batch = new ArrayList<>();
     List<IngestItem> toRead = new ArrayList<>();
     for (IngestItem item : round) {
-      (planWithoutReading(item, planner) ? batch : toRead).add(item);
+      if (!records.postponed().contains(item)) {
+        (planWithoutReading(item, planner) ? batch : toRead).add(item);
+      }
     }
 
     Map<IngestItem, Survey> surveys = surveyor.nextBatch(toRead, records);

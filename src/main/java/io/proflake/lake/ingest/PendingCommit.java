@@ -126,6 +126,14 @@ final class PendingCommit {
     return jobs.isEmpty() && occurrences.isEmpty() && tasks.isEmpty();
   }
 
+  /** False if it only records files that hold no run and the same problems as before. */
+  boolean changesTables() {
+    return !jobs.isEmpty()
+        || !removed.isEmpty()
+        || !occurrences.isEmpty()
+        || tasks.stream().anyMatch(task -> task.problems() != null);
+  }
+
   /** The jobs whose stored rows are deleted, whether or not new ones are written. */
   Set<String> removed() {
     return removed;

@@ -63,9 +63,10 @@ final class SparkBackend implements IngestBackend {
         try {
           Dataset<Row> rows = added(commit);
           Optional<String> deleted = commit.deletedRows();
+          String note = commit.changesTables() ? NOTE : snapshot.keepingTables(NOTE);
           return deleted.isPresent()
-              ? snapshot.replaceWhere(deleted.get(), rows, NOTE)
-              : snapshot.append(rows, NOTE);
+              ? snapshot.replaceWhere(deleted.get(), rows, note)
+              : snapshot.append(rows, note);
         } catch (RuntimeException e) {
           throw new DumpChangedException(MeasurementSource.changed(e).orElseThrow(() -> e), e);
         }

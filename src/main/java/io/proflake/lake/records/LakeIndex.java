@@ -6,8 +6,16 @@ import java.util.Map;
 
 /** Look-ups in one version of a lake's bookkeeping. Each returns only what it is asked for. */
 public interface LakeIndex {
-  /** The records of the scan tasks and folders with these ids, by id. */
-  Map<String, TaskRecord> taskRecords(Collection<String> ids);
+  /**
+   * The answer to a look-up of scan tasks and folders.
+   *
+   * @param records by id
+   * @param runsOfLarger the number of runs in each record that was too large to fetch
+   */
+  record Tasks(Map<String, TaskRecord> records, Map<String, Integer> runsOfLarger) {}
+
+  /** The records with these ids. One with more runs than this may be only counted. */
+  Tasks taskRecords(Collection<String> ids, int mostRunsEach);
 
   /**
    * The stored occurrences that could be a copy, another state or another form of one of these

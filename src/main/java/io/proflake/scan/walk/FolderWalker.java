@@ -30,6 +30,9 @@ public final class FolderWalker {
   /** A folder that holds a file whose name starts so is a lake, and is passed over. */
   public static final String LAKE_MARK = "proflake-lake-v";
 
+  /** So is a report, which has this file. It is often beside the lake, among the dumps. */
+  static final String REPORT_MARK = ".proflake-report";
+
   private static final int FILES_PER_PIECE = 256;
 
   private final Storage storage;
@@ -155,7 +158,7 @@ public final class FolderWalker {
       return 0;
     }
 
-    if (folder.isLake()) {
+    if (folder.isOwnOutput()) {
       return 0;
     }
 

@@ -33,7 +33,7 @@ final class ListedFolder implements Folder {
   private final Map<String, List<Tree>> treesOfFolders = new TreeMap<>();
   private final Map<String, ListedFolder> lookedInto = new HashMap<>();
   private final int others;
-  private boolean lake;
+  private boolean ownOutput;
   private boolean labels;
 
   /** What a folder shares with the subfolders that formats look into. */
@@ -71,7 +71,7 @@ final class ListedFolder implements Folder {
 
   private void addFile(DumpFile file, @Nullable String target) {
     int name = file.path().lastIndexOf('/') + 1;
-    lake |= file.path().startsWith(FolderWalker.LAKE_MARK, name);
+    ownOutput |= file.path().startsWith(FolderWalker.LAKE_MARK, name) || file.path().startsWith(FolderWalker.REPORT_MARK, name);
     if (file.path().startsWith(Labels.FILE, name)
         && file.path().length() == name + Labels.FILE.length()) {
       labels = true;
@@ -182,8 +182,9 @@ final class ListedFolder implements Folder {
     return others;
   }
 
-  boolean isLake() {
-    return lake;
+  /** Whether it is a lake or a report. */
+  boolean isOwnOutput() {
+    return ownOutput;
   }
 
   boolean hasLabels() {

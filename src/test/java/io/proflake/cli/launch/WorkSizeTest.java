@@ -36,6 +36,10 @@ class WorkSizeTest {
   private static void file(String name, long bytes) throws IOException {
     Files.createDirectories(folder.resolve(name).getParent());
     try (RandomAccessFile sparse = new RandomAccessFile(folder.resolve(name).toFile(), "rw")) {
+      if (name.endsWith(".log")) {
+        sparse.writeBytes("text\n".repeat(1000));
+      }
+
       sparse.setLength(bytes);
     }
   }

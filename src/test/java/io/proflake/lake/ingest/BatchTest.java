@@ -78,6 +78,19 @@ class BatchTest {
   }
 
   @Test
+  void theRecordsOfKnownDumpsAreFetchedUnderTheSameCap() throws IOException {
+    writeLogs(9, 10);
+    lake.ingest(runs);
+
+    IngestSummary again =
+        lake.ingest(request(Progress.NONE), new BatchLimits(100, 1L << 30, 25, Duration.ofHours(1)));
+
+    assertThat(again.count(Count.KNOWN)).isEqualTo(90);
+    assertThat(lake.commits).isOne();
+    assertThat(lake.mostRunsLookedUp).isEqualTo(20);
+  }
+
+  @Test
   void aDumpWithMoreRunsThanTheCapIsABatchOfItsOwn() throws IOException {
     writeLogs(2, 10);
 

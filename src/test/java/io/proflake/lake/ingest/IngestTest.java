@@ -1,9 +1,11 @@
 package io.proflake.lake.ingest;
 
 import static io.proflake.Made.amrex;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.proflake.Made;
 import io.proflake.SparkSuite;
 import io.proflake.format.Parsed;
 import io.proflake.format.Problem;
@@ -21,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.sql.Dataset;
@@ -209,6 +212,20 @@ class IngestTest extends SparkSuite {
     lake.maintain();
     assertThat(ofKilledWrite).doesNotExist();
     assertThat(seconds()).containsExactly("2.0");
+  }
+
+  @Test
+  void aRecordOfManyRunsIsOnlyCountedUntilItIsAskedFor() throws IOException {
+    write(Map.of("a.log", IntStream.range(1, 31).mapToObj(Made::amrex).collect(joining())));
+    Ingest.into(lake, request(Progress.NONE));
+    List<String> ids =
+        lines(spark().read().option("__globPaths__", false).parquet(home + "/records/kind=examined").select("label"));
+
+    assertThat(lake.snapshot().index().taskRecords(ids, 29).runsOfLarger().values())
+        .containsExactly(30);
+    assertThat(lake.snapshot().index().taskRecords(ids, 30).records().values())
+        .singleElement()
+        .satisfies(record -> assertThat(record.runs()).hasSize(30));
   }
 
   @Test

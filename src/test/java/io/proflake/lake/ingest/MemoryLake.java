@@ -43,6 +43,7 @@ final class MemoryLake implements LakeIndex {
   int commits;
   int writes;
   int mostRunsInAReply;
+  int mostRunsLookedUp;
   int mostJobsInACommit;
 
   private final Storage storage;
@@ -97,10 +98,20 @@ final class MemoryLake implements LakeIndex {
   }
 
   @Override
-  public Map<String, TaskRecord> taskRecords(Collection<String> ids) {
-    return ids.stream()
-        .filter(records::containsKey)
-        .collect(Collectors.toMap(id -> id, records::get));
+  public Tasks taskRecords(Collection<String> ids, int mostRunsEach) {
+    Tasks tasks = new Tasks(new HashMap<>(), new HashMap<>());
+    for (String id : ids.stream().filter(records::containsKey).toList()) {
+      TaskRecord record = records.get(id);
+      if (record.runs().size() > mostRunsEach) {
+        tasks.runsOfLarger().put(id, record.runs().size());
+      } else {
+        tasks.records().put(id, record);
+      }
+    }
+
+    int runs = tasks.records().values().stream().mapToInt(record -> record.runs().size()).sum();
+    mostRunsLookedUp = Math.max(mostRunsLookedUp, runs);
+    return tasks;
   }
 
   @Override
