@@ -1,4 +1,4 @@
-package io.proflake.analysis;
+package io.proflake.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
