@@ -40,14 +40,14 @@ public final class Notes {
           timers.filter(col("ranks_counted").lt(ranks)).select("ranks_counted").takeAsList(1)) {
         boolean some = any(timers, col("ranks_counted").equalTo(ranks));
         notes.add(
-            "Only "
+            "The dump has the times of "
                 + few.get(0)
-                + " of "
+                + " of the "
                 + ranks
-                + " ranks left their own times; "
+                + " ranks; "
                 + (some
-                    ? "timers that the statistics of all ranks lack rest on those few."
-                    : "figures by rank leave out the others."));
+                    ? "a timer that its statistics of all ranks lack rests on those alone."
+                    : "the others may differ."));
       }
     }
 
