@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class CaliStream {
   static final String RECORD = "__rec=";
 
-  private final Profile profile;
+  private final ProfileCollector profile;
   private final Nodes nodes;
   private final Measurement measurement = new Measurement();
 
@@ -22,7 +22,7 @@ final class CaliStream {
   private @Nullable String firstId;
   private boolean hasGlobals;
 
-  CaliStream(Profile profile) {
+  CaliStream(ProfileCollector profile) {
     this.profile = profile;
     this.nodes = new Nodes(profile);
   }

@@ -62,7 +62,7 @@ public final class CaliperFormat implements FileFormat, LogFormat {
   @Override
   public void read(DumpFile file, Reading reading) throws IOException {
     Head head = reading.head(file);
-    Profile profile = new Profile();
+    ProfileCollector profile = new ProfileCollector();
     if (head.startsWith("[")) {
       throw new DumpException(
           0, "Caliper's json format, a list of records, is not read; json-split is. " + EXPORT);

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The values of a file's {@link Metric}s by thread and path, which become {@code counters}. */
+/** The values of a file's {@link CounterAttribute}s by thread and path, which become {@code counters}. */
 final class Counters {
   static final long MOST_VALUES = 8 * Limits.ENTRIES.most();
 
@@ -26,7 +26,7 @@ final class Counters {
   private static final int VALUES_PER_ENTRY = 8;
 
   private final CallTree tree;
-  private final Map<Metric, Integer> columns = new LinkedHashMap<>();
+  private final Map<CounterAttribute, Integer> columns = new LinkedHashMap<>();
   private final Map<RankThread, Map<Integer, double[]>> byThread = new TreeMap<>();
   private long held;
 
@@ -39,7 +39,7 @@ final class Counters {
     return held > MOST_VALUES;
   }
 
-  void add(RankThread thread, int path, Map<Metric, Double> values) {
+  void add(RankThread thread, int path, Map<CounterAttribute, Double> values) {
     if (values.isEmpty() || path == CallTree.TOP || overflowed()) {
       return;
     }
@@ -67,7 +67,7 @@ final class Counters {
         (thread, paths) -> {
           for (String counter : counters) {
             Map<String, Double> singles = new LinkedHashMap<>();
-            column(paths, new Metric(counter, Kind.SINGLE))
+            column(paths, new CounterAttribute(counter, Kind.SINGLE))
                 .forEach(
                     (node, value) ->
                         singles.merge(
@@ -84,9 +84,9 @@ final class Counters {
   /** Works out the inclusive amounts from the exclusive ones, or else the other way round. */
   private void writeAmounts(
       Sink sink, RankThread thread, Map<Integer, double[]> paths, String counter, int ranks) {
-    NavigableMap<Integer, Double> left = column(paths, new Metric(counter, Kind.EXCLUSIVE));
+    NavigableMap<Integer, Double> left = column(paths, new CounterAttribute(counter, Kind.EXCLUSIVE));
     boolean exclusive = !left.isEmpty();
-    left = exclusive ? left : column(paths, new Metric(counter, Kind.INCLUSIVE));
+    left = exclusive ? left : column(paths, new CounterAttribute(counter, Kind.INCLUSIVE));
     if (left.isEmpty()) {
       return;
     }
@@ -111,7 +111,7 @@ final class Counters {
   }
 
   /** The known values of one metric, by path. */
-  private NavigableMap<Integer, Double> column(Map<Integer, double[]> paths, Metric metric) {
+  private NavigableMap<Integer, Double> column(Map<Integer, double[]> paths, CounterAttribute metric) {
     NavigableMap<Integer, Double> known = new TreeMap<>();
     Integer column = columns.get(metric);
     if (column != null) {

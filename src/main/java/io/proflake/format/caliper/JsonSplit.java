@@ -39,7 +39,7 @@ final class JsonSplit {
 
   private final DumpFile file;
   private final Reading reading;
-  private final Profile profile;
+  private final ProfileCollector profile;
   private final Set<String> keys = new HashSet<>();
   private final List<String> columns = new ArrayList<>();
   private final BitSet references = new BitSet();
@@ -51,7 +51,7 @@ final class JsonSplit {
 
   private long textBytes;
 
-  JsonSplit(DumpFile file, Reading reading, Profile profile) {
+  JsonSplit(DumpFile file, Reading reading, ProfileCollector profile) {
     this.file = file;
     this.reading = reading;
     this.profile = profile;
@@ -153,7 +153,7 @@ final class JsonSplit {
         references.set(index, value.equals("false"));
       } else if (member.equals("attribute.alias")) {
         aliases.set(index);
-      } else if (Profile.UNIT_KEYS.contains(member)) {
+      } else if (ProfileCollector.UNIT_KEYS.contains(member)) {
         units.put(index, value);
       }
     }
@@ -171,17 +171,17 @@ final class JsonSplit {
       profile.markSampled();
     }
 
-    Map<Integer, Field> fields = new HashMap<>();
-    Map<Integer, Metric> metrics = new HashMap<>();
+    Map<Integer, KnownAttribute> fields = new HashMap<>();
+    Map<Integer, CounterAttribute> metrics = new HashMap<>();
     for (int column = 0; column < columns.size(); column++) {
-      Field field = Field.ofColumn(columns.get(column));
+      KnownAttribute field = KnownAttribute.ofColumn(columns.get(column));
       if (field != null) {
         fields.put(column, field);
         profile.unit(field, units.getOrDefault(column, ""));
       } else if (column != path && !references.get(column)) {
         // An alias hides how the values were made, so they cannot be known to add up.
-        Metric metric =
-            Metric.of(columns.get(column), aliases.get(column) ? Metric.Kind.SINGLE : null);
+        CounterAttribute metric =
+            CounterAttribute.of(columns.get(column), aliases.get(column) ? CounterAttribute.Kind.SINGLE : null);
         if (metric != null) {
           metrics.put(column, metric);
         }
@@ -193,8 +193,8 @@ final class JsonSplit {
       row.reset(line(json));
       int column = 0;
       for (; json.nextToken() != JsonToken.END_ARRAY; column++) {
-        Field field = fields.get(column);
-        Metric metric = metrics.get(column);
+        KnownAttribute field = fields.get(column);
+        CounterAttribute metric = metrics.get(column);
         if (metric != null && json.currentToken().isScalarValue()) {
           row.set(metric, json.getText());
         } else if (json.currentToken() == JsonToken.VALUE_NULL

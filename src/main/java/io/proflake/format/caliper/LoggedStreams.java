@@ -18,7 +18,7 @@ final class LoggedStreams implements LogFormat.Reader {
 
   private static final Pattern FIRST_RECORD = Pattern.compile("__rec=node,id=\\d+,attr=\\d+,");
 
-  private record OpenStream(Profile profile, CaliStream records, Span span) {}
+  private record OpenStream(ProfileCollector profile, CaliStream records, Span span) {}
 
   private final DumpFile file;
   private final Reading reading;
@@ -72,7 +72,7 @@ final class LoggedStreams implements LogFormat.Reader {
     }
 
     if (open == null && !skipping && FIRST_RECORD.matcher(text).lookingAt()) {
-      Profile profile = new Profile();
+      ProfileCollector profile = new ProfileCollector();
       open = new OpenStream(profile, new CaliStream(profile), line.span());
     }
 

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One record or row of either form. It is reused. */
 final class Measurement {
-  private final Map<Field, String> values = new EnumMap<>(Field.class);
-  private final Map<Metric, Double> metrics = new LinkedHashMap<>();
+  private final Map<KnownAttribute, String> values = new EnumMap<>(KnownAttribute.class);
+  private final Map<CounterAttribute, Double> metrics = new LinkedHashMap<>();
   private int path = CallTree.TOP;
   private long line;
 
@@ -26,19 +26,19 @@ final class Measurement {
   }
 
   /** The first value of a field wins, so give the innermost first. */
-  void set(Field field, String value) {
+  void set(KnownAttribute field, String value) {
     values.putIfAbsent(field, value);
   }
 
   /** A value that is no number, as a ratio of 0 by 0 gives, is left unknown. */
-  void set(Metric metric, String value) {
+  void set(CounterAttribute metric, String value) {
     double number = Numbers.parse(value);
     if (!Double.isNaN(number)) {
       metrics.putIfAbsent(metric, number);
     }
   }
 
-  Map<Metric, Double> metrics() {
+  Map<CounterAttribute, Double> metrics() {
     return metrics;
   }
 
@@ -54,13 +54,13 @@ final class Measurement {
     return line;
   }
 
-  @Nullable String text(Field field) {
+  @Nullable String text(KnownAttribute field) {
     return values.get(field);
   }
 
   /** The first of these fields that it has. */
-  @Nullable Field first(List<Field> fields) {
-    for (Field field : fields) {
+  @Nullable KnownAttribute first(List<KnownAttribute> fields) {
+    for (KnownAttribute field : fields) {
       if (values.containsKey(field)) {
         return field;
       }
@@ -70,7 +70,7 @@ final class Measurement {
   }
 
   /** Unknown if the field is absent. */
-  double number(@Nullable Field field) throws DumpException {
+  double number(@Nullable KnownAttribute field) throws DumpException {
     String text = field == null ? null : values.get(field);
     if (field == null || text == null) {
       return UNKNOWN;
@@ -85,11 +85,11 @@ final class Measurement {
   }
 
   /** A rank or a thread's number; 0 if the record names none. */
-  int index(Field field) throws DumpException {
+  int index(KnownAttribute field) throws DumpException {
     String text = values.getOrDefault(field, "0");
     int index = Numbers.index(text);
     if (index < 0) {
-      String what = field == Field.RANK ? "a rank" : "a thread's number";
+      String what = field == KnownAttribute.RANK ? "a rank" : "a thread's number";
       throw damaged(line, what + " for " + field.attribute() + ", found '" + text + "'");
     }
 

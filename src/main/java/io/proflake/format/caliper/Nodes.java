@@ -23,8 +23,8 @@ final class Nodes {
       String name,
       boolean nested,
       boolean hidden,
-      @Nullable Field field,
-      @Nullable Metric metric) {}
+      @Nullable KnownAttribute field,
+      @Nullable CounterAttribute metric) {}
 
   static final class Node {
     private final long attributeId;
@@ -52,10 +52,10 @@ final class Nodes {
   }
 
   private final Map<Long, Node> byId = new HashMap<>();
-  private final Profile profile;
+  private final ProfileCollector profile;
   private long valueBytes;
 
-  Nodes(Profile profile) {
+  Nodes(ProfileCollector profile) {
     this.profile = profile;
     for (long id = 0; id < BUILT_IN; id++) {
       Node node = new Node(-1, null, "", null);
@@ -140,7 +140,7 @@ final class Nodes {
   private Attribute define(Node node) {
     int properties = 0;
     boolean aggregatable = false;
-    Field field = Field.ofAttribute(node.value);
+    KnownAttribute field = KnownAttribute.ofAttribute(node.value);
     for (Node above = node.parent; above != null; above = above.parent) {
       String about = above.attribute == null ? "" : above.attribute.name();
       if (above.attributeId == PROPERTIES) {
@@ -148,17 +148,17 @@ final class Nodes {
       } else if (about.equals("class.aggregatable")) {
         // What the property AGGREGATABLE has since replaced.
         aggregatable = above.value.equals("true");
-      } else if (field != null && Profile.UNIT_KEYS.contains(about)) {
+      } else if (field != null && ProfileCollector.UNIT_KEYS.contains(about)) {
         profile.unit(field, above.value);
       }
     }
 
     boolean hidden = (properties & HIDDEN) != 0;
     boolean adds = aggregatable || (properties & AGGREGATABLE) != 0;
-    Metric metric =
-        field != null || (hidden && !node.value.startsWith(Metric.HIDDEN_SUM))
+    CounterAttribute metric =
+        field != null || (hidden && !node.value.startsWith(CounterAttribute.HIDDEN_SUM))
             ? null
-            : Metric.of(node.value, adds ? Metric.Kind.EXCLUSIVE : null);
+            : CounterAttribute.of(node.value, adds ? CounterAttribute.Kind.EXCLUSIVE : null);
     boolean read = field != null && (!hidden || field.mayBeHidden());
     return new Attribute(
         node.value, (properties & NESTED) != 0, hidden, read ? field : null, metric);

@@ -41,12 +41,12 @@ public final class GprofFormat implements LogFormat, FileFormat {
         "self children",
         "self  descend",
         "self descend",
-        ReportReader.NO_TIME);
+        LogReader.NO_TIME);
   }
 
   @Override
   public Reader reader(DumpFile file, Reading reading) {
-    return new ReportReader(file, reading);
+    return new LogReader(file, reading);
   }
 
   /** Recognises the binary gmon.out, only to tell the user how to turn it into a report. */

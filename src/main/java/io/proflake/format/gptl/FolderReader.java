@@ -30,7 +30,7 @@ final class FolderReader {
 
   void read() throws IOException {
     int ranks = statedRanks();
-    Map<DumpFile, Section.Fault> lost = new LinkedHashMap<>();
+    Map<DumpFile, TimingSection.Fault> lost = new LinkedHashMap<>();
     for (DumpFile file : piece.files()) {
       try {
         if (FileNames.isDerived(file)) {
@@ -40,7 +40,7 @@ final class FolderReader {
         }
       } catch (IOException e) {
         long line = e instanceof DumpException refusal ? refusal.line() : 0;
-        lost.put(file, new Section.Fault(line, String.valueOf(e.getMessage())));
+        lost.put(file, new TimingSection.Fault(line, String.valueOf(e.getMessage())));
       }
     }
 
@@ -59,7 +59,7 @@ final class FolderReader {
   }
 
   private void read(DumpFile file, int ranks) throws IOException {
-    Section section = onlySection(file);
+    TimingSection section = onlySection(file);
     if (section == null && isOnlyPreamble(file)) {
       throw new DumpException(
           0,
@@ -79,7 +79,7 @@ final class FolderReader {
       return;
     }
 
-    Section.Fault fault =
+    TimingSection.Fault fault =
         section.refusal != null || !section.isEmpty() ? section.refusal : section.cut;
     if (fault != null) {
       throw new DumpException(fault.line(), fault.message());
@@ -102,12 +102,12 @@ final class FolderReader {
   }
 
   /** Null if the file is not GPTL's, or has several sections and so is better read as a log. */
-  private @Nullable Section onlySection(DumpFile file) throws IOException {
+  private @Nullable TimingSection onlySection(DumpFile file) throws IOException {
     if (TimingText.OPENINGS.stream().noneMatch(reading.head(file).text()::contains)) {
       return null;
     }
 
-    List<Section> sections = new ArrayList<>();
+    List<TimingSection> sections = new ArrayList<>();
     TimingText text = new TimingText(FileNames.rank(file), sections::add);
     try (Lines lines = reading.lines(file)) {
       while (sections.size() < 2 && lines.next()) {

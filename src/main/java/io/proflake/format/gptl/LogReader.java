@@ -33,7 +33,7 @@ final class LogReader implements LogFormat.Reader, TimingText.Listener {
   }
 
   @Override
-  public void begin(Section section) {
+  public void begin(TimingSection section) {
     if (writer == null || writer.has(section)) {
       finish();
       span = Objects.requireNonNull(line).span();
@@ -46,7 +46,7 @@ final class LogReader implements LogFormat.Reader, TimingText.Listener {
   }
 
   @Override
-  public void end(Section section) throws IOException {
+  public void end(TimingSection section) throws IOException {
     if (section.refusal != null) {
       reading.refuse(file, section.refusal.line(), section.refusal.message());
     } else if (!section.isEmpty() || (writer != null && section.cut != null)) {

@@ -12,11 +12,11 @@ final class ParentGroups implements Block {
   private static final List<String> EXPLANATIONS =
       List.of("Columns are", "Rows are", "Count next to");
 
-  private final Section section;
+  private final TimingSection section;
   private final ThreadTimers timers;
   private final List<String> group = new ArrayList<>();
 
-  ParentGroups(Section section, ThreadTimers timers) {
+  ParentGroups(TimingSection section, ThreadTimers timers) {
     this.section = section;
     this.timers = timers;
   }

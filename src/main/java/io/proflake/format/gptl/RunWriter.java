@@ -34,11 +34,11 @@ final class RunWriter {
   }
 
   /** Whether this section's rank, or the statistics, are in the run already. */
-  boolean has(Section section) {
+  boolean has(TimingSection section) {
     return written.contains(section.rank);
   }
 
-  void write(Section section, DumpFile file) throws DumpException {
+  void write(TimingSection section, DumpFile file) throws DumpException {
     written.add(section.rank);
     Limits.ENTRIES.check(written.size(), 0);
     Sink sink = run.rows();
@@ -49,13 +49,13 @@ final class RunWriter {
     }
 
     // A name can have two rows, as when CIME prints it both with and without quotes.
-    Map<String, Section.Total> byName = new LinkedHashMap<>();
-    for (Section.Total total : section.totals) {
-      byName.merge(total.timer(), total, Section.Total::plus);
+    Map<String, TimingSection.Total> byName = new LinkedHashMap<>();
+    for (TimingSection.Total total : section.totals) {
+      byName.merge(total.timer(), total, TimingSection.Total::plus);
       noteLongest(total.max());
     }
 
-    for (Section.Total total : byName.values()) {
+    for (TimingSection.Total total : byName.values()) {
       double calls = total.calls() / section.ranks;
       double incl = total.seconds() / section.ranks;
       sink.timer(

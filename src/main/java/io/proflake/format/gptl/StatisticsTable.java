@@ -9,13 +9,13 @@ final class StatisticsTable implements Block {
   private static final int MOST_LINES_OF_PREAMBLE = 20;
   private static final Pattern PLACE = Pattern.compile("\\.\\d{3} \\( *+\\d");
 
-  private final Section section;
+  private final TimingSection section;
   private @Nullable TableHeading columns;
   private boolean hasRows;
   private int preamble;
   private boolean afterBlank;
 
-  StatisticsTable(Section section) {
+  StatisticsTable(TimingSection section) {
     this.section = section;
   }
 
@@ -41,7 +41,7 @@ final class StatisticsTable implements Block {
 
     if (!hasRows && terminated && PLACE.matcher(plain).find()) {
       section.refusal =
-          new Section.Fault(
+          new TimingSection.Fault(
               number,
               "expected a row that fits the heading of these statistics. Bring the file as GPTL wrote it");
     }
@@ -86,7 +86,7 @@ final class StatisticsTable implements Block {
       double total = row.number("walltotal");
       double seconds = Double.isNaN(total) ? row.number("mean_time") * row.number("nranks") : total;
       section.totals.add(
-          new Section.Total(timer, calls, seconds, row.number("wallmin"), row.number("wallmax")));
+          new TimingSection.Total(timer, calls, seconds, row.number("wallmin"), row.number("wallmax")));
     }
 
     return true;

@@ -9,14 +9,14 @@ final class ThreadTable implements Block {
   private static final List<String> TRAILERS =
       List.of("Overhead sum", "Total calls", "TIMER OVERHEAD");
 
-  private final Section section;
+  private final TimingSection section;
   private final int thread;
   private final boolean tree;
   private @Nullable TableHeading columns;
   private @Nullable ThreadTimers timers;
   private boolean afterBlank;
 
-  ThreadTable(Section section, int thread, boolean tree) {
+  ThreadTable(TimingSection section, int thread, boolean tree) {
     this.section = section;
     this.thread = thread;
     this.tree = tree;
@@ -61,7 +61,7 @@ final class ThreadTable implements Block {
       return Verdict.ENDED;
     } else if (!heading.has("Wall") && !heading.has("Wallclock")) {
       section.refusal =
-          new Section.Fault(
+          new TimingSection.Fault(
               number,
               "this GPTL table has no Wallclock column. Run again with GPTLwall switched on");
       return Verdict.ENDED;

@@ -13,12 +13,12 @@ final class TimingText {
   /** Follows the sections. */
   interface Listener {
     /** The current line is a section's first; the one before it has ended. */
-    void begin(Section section) throws IOException;
+    void begin(TimingSection section) throws IOException;
 
     /** The current line holds figures of the section. */
     default void taken() {}
 
-    default void end(Section section) throws IOException {}
+    default void end(TimingSection section) throws IOException {}
   }
 
   private static final String VERSION = "GPTL version info:";
@@ -53,7 +53,7 @@ final class TimingText {
 
   private final int defaultRank;
   private final Listener listener;
-  private @Nullable Section section;
+  private @Nullable TimingSection section;
   private @Nullable Block block;
   private @Nullable String version;
   private boolean tree;
@@ -107,13 +107,13 @@ final class TimingText {
     int thread = number(THREAD, text);
     int parentsOf = number(PARENTS, text);
     if (ranks > 0) {
-      block = new StatisticsTable(begin(Section.ofStatistics(ranks), line));
+      block = new StatisticsTable(begin(TimingSection.ofStatistics(ranks), line));
     } else if (rank >= 0) {
-      begin(Section.ofRank(rank), line);
+      begin(TimingSection.ofRank(rank), line);
     } else if (thread >= 0) {
-      Section into = section;
+      TimingSection into = section;
       if (into == null || into.isStatistics() || into.threads.containsKey(thread)) {
-        into = begin(Section.ofRank(defaultRank), line);
+        into = begin(TimingSection.ofRank(defaultRank), line);
       }
 
       if (into.threads.isEmpty()) {
@@ -134,7 +134,7 @@ final class TimingText {
     }
   }
 
-  private Section begin(Section next, long line) throws IOException {
+  private TimingSection begin(TimingSection next, long line) throws IOException {
     endSection();
     next.version = version;
     section = next;
@@ -144,7 +144,7 @@ final class TimingText {
   }
 
   private void endSection() throws IOException {
-    Section done = section;
+    TimingSection done = section;
     if (done == null) {
       return;
     }
@@ -161,13 +161,13 @@ final class TimingText {
     listener.end(done);
   }
 
-  private void unknownParents(Section done, ThreadTimers timers) {
+  private void unknownParents(TimingSection done, ThreadTimers timers) {
     if (!trailerSeen && (!parentsListed || block != null)) {
       timers.forgetAllExcl();
       done.cutAt(lastLine, "the file ends before naming the parents of each timer marked *");
     } else {
       done.doubt =
-          new Section.Fault(
+          new TimingSection.Fault(
               lastLine,
               "the multiple parent info is missing or incomplete, so a timer's exclusive time may include a timer marked * that is drawn elsewhere. Run with GPTLdopr_multparent on");
     }

@@ -147,7 +147,7 @@ final class CsvFile implements Closeable {
 
   DumpException refusal(String why) {
     return new DumpException(
-        file, line(), why + ". Bring the file as MAQAO wrote it, or " + Experiment.PAGE);
+        file, line(), why + ". Bring the file as MAQAO wrote it, or " + ExperimentFolder.PAGE);
   }
 
   @Override

@@ -59,7 +59,7 @@ final class CsvRun {
           Map.entry("run_command", Facts.COMMAND));
 
   private final Reading reading;
-  private final Profile profile = new Profile();
+  private final FunctionProfile profile = new FunctionProfile();
   private final Facts facts = new Facts();
   private final List<DumpFile> used = new ArrayList<>();
   private final Map<DumpFile, Long> cutAt = new LinkedHashMap<>();
@@ -82,18 +82,18 @@ final class CsvRun {
       DumpFile functions, List<DumpFile> beside, List<DumpFile> settings, int number, int runs)
       throws IOException {
     functions(functions);
-    for (DumpFile file : Experiment.named(beside, "lprof_loops.csv")) {
+    for (DumpFile file : ExperimentFolder.named(beside, "lprof_loops.csv")) {
       loops(file);
     }
 
-    List<DumpFile> categories = Experiment.named(beside, CATEGORIES);
+    List<DumpFile> categories = ExperimentFolder.named(beside, CATEGORIES);
     for (DumpFile file :
-        categories.isEmpty() ? Experiment.named(settings, CATEGORIES) : categories) {
+        categories.isEmpty() ? ExperimentFolder.named(settings, CATEGORIES) : categories) {
       categories(file);
     }
 
     for (String name : SETTINGS) {
-      for (DumpFile file : Experiment.named(settings, name)) {
+      for (DumpFile file : ExperimentFolder.named(settings, name)) {
         if (name.endsWith(".csv")) {
           settingsTable(file);
         } else {
@@ -138,7 +138,7 @@ final class CsvRun {
         if (threads != 0) {
           profile.function(
               csv.text(NAME),
-              new Profile.Function(
+              new FunctionProfile.Function(
                   csv.number(prefix + "time_s"),
                   csv.number(prefix + "time_p"),
                   threads,

@@ -75,14 +75,14 @@ final class FunctionTable {
         0,
         "expected MAQAO's table of functions and loops in this page. Bring the page as ONE View"
             + " wrote it, or "
-            + Experiment.FUNCTIONS);
+            + ExperimentFolder.FUNCTIONS);
   }
 
   List<String> runNames() {
     return runNames;
   }
 
-  Profile profile(int run) throws DumpException {
+  FunctionProfile profile(int run) throws DumpException {
     int time = column(TIME, run);
     int loopTime = column(LOOP_TIME, run);
     int coverage = column(COVERAGE, run);
@@ -93,19 +93,19 @@ final class FunctionTable {
       throw unknownHeadings("Time w.r.t. Wall Time");
     }
 
-    Profile profile = new Profile();
-    Map<String, Profile.Node> nodes = new HashMap<>();
+    FunctionProfile profile = new FunctionProfile();
+    Map<String, FunctionProfile.Node> nodes = new HashMap<>();
     for (Row row : rows) {
       String name = row.cells.get(0);
       double threadCount = number(row, threads);
-      Profile.Node parent = nodes.get(row.parent);
+      FunctionProfile.Node parent = nodes.get(row.parent);
       if (parent != null) {
         double seconds = number(row, loopTime);
         boolean neverRan = threadCount == 0 && Double.isNaN(seconds);
         nodes.put(row.id, parent.loop(name, neverRan ? 0 : seconds));
       } else if (!row.loop && threadCount != 0) {
-        Profile.Function function =
-            new Profile.Function(
+        FunctionProfile.Function function =
+            new FunctionProfile.Function(
                 number(row, time),
                 number(row, coverage),
                 threadCount,
@@ -127,7 +127,7 @@ final class FunctionTable {
       throw new DumpException(
           0,
           "expected %s cells in the row %s of MAQAO's table, but found %s. Bring %s"
-              .formatted(headings.size(), row.id(), cells.size(), Experiment.FUNCTIONS));
+              .formatted(headings.size(), row.id(), cells.size(), ExperimentFolder.FUNCTIONS));
     }
 
     String id = row.id();
@@ -162,7 +162,7 @@ final class FunctionTable {
       throw new DumpException(
           0,
           "expected a number under \"%s\" for %s, but found \"%s\". Bring %s"
-              .formatted(headings.get(column), row.cells.get(0), cell, Experiment.FUNCTIONS));
+              .formatted(headings.get(column), row.cells.get(0), cell, ExperimentFolder.FUNCTIONS));
     }
 
     return value;
@@ -172,6 +172,6 @@ final class FunctionTable {
     return new DumpException(
         0,
         "expected a column \"%s\" for each run of MAQAO's table. Bring %s. The headings are: %s"
-            .formatted(wanted, Experiment.FUNCTIONS, String.join(" | ", headings)));
+            .formatted(wanted, ExperimentFolder.FUNCTIONS, String.join(" | ", headings)));
   }
 }

@@ -35,17 +35,17 @@ final class FunctionsPage {
       throw new DumpException(
           0,
           "MAQAO's page ends before </html>, so functions may be missing. Copy it again, or bring "
-              + Experiment.FUNCTIONS);
+              + ExperimentFolder.FUNCTIONS);
     }
 
     FunctionTable table = FunctionTable.find(page.document());
     List<String> names = table.runNames();
-    List<Profile> profiles = new ArrayList<>();
+    List<FunctionProfile> profiles = new ArrayList<>();
     for (int number = 0; number < names.size(); number++) {
       profiles.add(table.profile(number));
     }
 
-    if (profiles.stream().allMatch(Profile::isEmpty)) {
+    if (profiles.stream().allMatch(FunctionProfile::isEmpty)) {
       throw new DumpException(
           0, "MAQAO's page lists no function. The run may be too short to sample: run it longer");
     }
@@ -54,7 +54,7 @@ final class FunctionsPage {
     IndexPage index = indexFile == null ? null : IndexPage.read(indexFile, reading);
     for (int number = 0; number < names.size(); number++) {
       String name = names.get(number);
-      Profile profile = profiles.get(number);
+      FunctionProfile profile = profiles.get(number);
       Run run = reading.run().own(file).own(number + " " + name);
       Facts facts = new Facts();
       if (index != null) {

@@ -34,7 +34,7 @@ final class LprofText implements LogFormat.Reader {
 
   private final DumpFile file;
   private final Reading reading;
-  private Profile profile = new Profile();
+  private FunctionProfile profile = new FunctionProfile();
   private @Nullable Span span;
   private int columns;
   private int ruleLength;
@@ -60,7 +60,7 @@ final class LprofText implements LogFormat.Reader {
     List<String> cells = cells(text);
     if (cells.size() >= HEADINGS.size() && cells.subList(0, HEADINGS.size()).equals(HEADINGS)) {
       span = line.span();
-      profile = new Profile();
+      profile = new FunctionProfile();
       columns = cells.size();
       ruleLength = line.text().strip().length();
       firstLine = line.number();
@@ -128,7 +128,7 @@ final class LprofText implements LogFormat.Reader {
 
     profile.function(
         text.substring(1, nameEnd).strip(),
-        new Profile.Function(
+        new FunctionProfile.Function(
             Numbers.parse(cells.get(extra + 6)),
             Numbers.parse(cells.get(extra + 3)),
             Sink.UNKNOWN,

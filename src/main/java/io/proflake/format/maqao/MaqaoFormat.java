@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** MAQAO: ONE View's Functions and Loops page, LProf's CSV files, and LProf's printed table. */
 public final class MaqaoFormat implements FolderFormat, FileFormat, LogFormat {
-  static final String BRING = "Bring " + Experiment.PAGE + " or " + Experiment.FUNCTIONS;
+  static final String BRING = "Bring " + ExperimentFolder.PAGE + " or " + ExperimentFolder.FUNCTIONS;
   private static final Pattern ONE_THREAD = Pattern.compile("lprof_functions_.+_\\d+_\\d+\\.csv");
 
   @Override
@@ -43,12 +43,12 @@ public final class MaqaoFormat implements FolderFormat, FileFormat, LogFormat {
 
   @Override
   public List<Dump> discover(Folder folder) {
-    return Experiment.discover(folder);
+    return ExperimentFolder.discover(folder);
   }
 
   @Override
   public void read(Dump dump, Reading reading) throws IOException {
-    new Experiment(dump, reading).read();
+    new ExperimentFolder(dump, reading).read();
   }
 
   /** Finds a page or a CSV file that was saved under another name. */

@@ -24,7 +24,7 @@ final class RunWriter {
   private final DumpFile file;
   private final Reading reading;
   private final Sites sites = new Sites();
-  private final RankTimes tasks = new RankTimes();
+  private final RankTotals tasks = new RankTotals();
   private final CallTimes times = new CallTimes();
   private final Map<String, String> params = new LinkedHashMap<>();
   private @Nullable Run run;
@@ -106,7 +106,7 @@ final class RunWriter {
           file,
           line,
           "this mpiP report has no times by call site, so no timers. Run without -d and -t in MPIP");
-    } else if (!damaged && totalSeconds < RankTimes.ROUNDING * tasks.mpiSeconds()) {
+    } else if (!damaged && totalSeconds < RankTotals.ROUNDING * tasks.mpiSeconds()) {
       run.warn(
           file,
           line,
@@ -119,7 +119,7 @@ final class RunWriter {
     if (damaged
         || reached != SectionKind.END
         || tasks.lacksRows()
-        || totalSeconds < RankTimes.ROUNDING * tasks.mpiSeconds()) {
+        || totalSeconds < RankTotals.ROUNDING * tasks.mpiSeconds()) {
       run.trait(Trait.OMITS_SMALL_TIMERS);
     }
 

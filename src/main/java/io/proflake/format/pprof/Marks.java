@@ -28,14 +28,14 @@ final class Marks {
             .anyMatch(top -> top > 0 && range[0] <= top && top <= range[1]);
   }
 
-  void thread(Heading heading, Row.@Nullable Timer top, Section section) {
+  void thread(Heading heading, Row.@Nullable Timer top, ReportTable section) {
     if (heading.node() == 0 && heading.context() == 0 && heading.thread() == 0) {
       first = top;
       findLocations(section);
     }
   }
 
-  void mean(Row.@Nullable Timer top, Section section) {
+  void mean(Row.@Nullable Timer top, ReportTable section) {
     mean = top;
     findLocations(section);
   }
@@ -51,7 +51,7 @@ final class Marks {
   }
 
   // Only pprof -a keeps source locations, and with them timers of one name apart.
-  private void findLocations(Section section) {
+  private void findLocations(ReportTable section) {
     locations |=
         section.rows(Row.Timer.class).stream()
             .anyMatch(row -> row.name().contains("[{") && !row.name().contains("Loop:"));

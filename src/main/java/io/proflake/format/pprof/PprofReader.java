@@ -37,7 +37,7 @@ final class PprofReader implements LogFormat.Reader {
   private String bannerPath = "";
   private @Nullable Heading heading;
   private @Nullable RunWriter report;
-  private @Nullable Section section;
+  private @Nullable ReportTable section;
   private TableColumns lastLayout = TableColumns.TIMES;
   private boolean gap;
   private boolean lastRowUnterminated;
@@ -112,7 +112,7 @@ final class PprofReader implements LogFormat.Reader {
     }
   }
 
-  private boolean row(Section table, String text, List<String> words, boolean terminated)
+  private boolean row(ReportTable table, String text, List<String> words, boolean terminated)
       throws DumpException {
     TableColumns layout = table.layout();
     Row row = layout.row(words);
@@ -217,7 +217,7 @@ final class PprofReader implements LogFormat.Reader {
             + opened.thread()
             + " "
             + columns);
-    section = new Section(opened, layout);
+    section = new ReportTable(opened, layout);
     lastLayout = layout;
     rules = 0;
     gap = false;

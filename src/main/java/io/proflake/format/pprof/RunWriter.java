@@ -32,9 +32,9 @@ final class RunWriter {
   private final Set<Heading> seen = new HashSet<>();
   private final Set<String> reasons = new HashSet<>();
   private @Nullable Heading pending;
-  private @Nullable Section lastThread;
-  private @Nullable Section total;
-  private @Nullable Section mean;
+  private @Nullable ReportTable lastThread;
+  private @Nullable ReportTable total;
+  private @Nullable ReportTable mean;
   private long shortTableEnd;
   private int threads;
   private boolean measured;
@@ -93,7 +93,7 @@ final class RunWriter {
   }
 
   /** Whether the table seems to lack rows at its end. */
-  boolean lacksRows(Section section) throws DumpException {
+  boolean lacksRows(ReportTable section) throws DumpException {
     if (section.heading().kind() == Heading.Kind.MEAN && total != null) {
       return section.size() < total.size() || endsInHalfAName(section, total);
     }
@@ -108,7 +108,7 @@ final class RunWriter {
   }
 
   /** Notes a table that may have been shortened, by hand or by {@code pprof | head}. */
-  void endedByOtherText(Section section, long line) throws DumpException {
+  void endedByOtherText(ReportTable section, long line) throws DumpException {
     Heading.Kind kind = section.heading().kind();
     boolean givesRows = kind == Heading.Kind.NODE || (kind == Heading.Kind.MEAN && threads == 0);
     if (shortTableEnd == 0 && givesRows && lacksTime(section)) {
@@ -117,7 +117,7 @@ final class RunWriter {
   }
 
   // In a whole table the exclusive values add up to the root's inclusive one, apart from rounding.
-  private boolean lacksTime(Section section) throws DumpException {
+  private boolean lacksTime(ReportTable section) throws DumpException {
     ThreadProfile flat = new ThreadProfile();
     double sum = 0;
     double top = 0;
@@ -134,7 +134,7 @@ final class RunWriter {
   }
 
   /** Whether the last row reads as a timer, but is the start of a call path and so counts twice. */
-  static boolean endsInHalfAPath(Section section) throws DumpException {
+  static boolean endsInHalfAPath(ReportTable section) throws DumpException {
     List<Row.Timer> rows = section.rows(Row.Timer.class);
     ThreadProfile flat = new ThreadProfile();
     double sum = 0;
@@ -152,7 +152,7 @@ final class RunWriter {
     return begunPath && sum > top * 1.002;
   }
 
-  void take(Section section, long line) throws DumpException {
+  void take(ReportTable section, long line) throws DumpException {
     Heading heading = section.heading();
     switch (heading.kind()) {
       case NODE -> {
@@ -249,7 +249,7 @@ final class RunWriter {
     }
   }
 
-  private Row.@Nullable Timer add(Section section, ThreadProfile into, long line)
+  private Row.@Nullable Timer add(ReportTable section, ThreadProfile into, long line)
       throws DumpException {
     for (Row.Timer row : section.rows(Row.Timer.class)) {
       if (row.name().equals(OTHERS)) {
@@ -265,7 +265,7 @@ final class RunWriter {
   }
 
   /** Adds the rows, and returns the flat one with the largest inclusive value. */
-  private static Row.@Nullable Timer top(Section section, ThreadProfile into) throws DumpException {
+  private static Row.@Nullable Timer top(ReportTable section, ThreadProfile into) throws DumpException {
     Row.Timer top = null;
     for (Row.Timer row : section.rows(Row.Timer.class)) {
       if (!row.name().equals(OTHERS)
@@ -292,7 +292,7 @@ final class RunWriter {
   }
 
   /** This really counts threads: the summaries do not say how they fall into ranks. */
-  private void inferRanks(Section means) {
+  private void inferRanks(ReportTable means) {
     if (total == null || means.size() == 0) {
       return;
     }
@@ -307,7 +307,7 @@ final class RunWriter {
     }
   }
 
-  private static boolean endsInHalfAName(Section section, Section earlier) {
+  private static boolean endsInHalfAName(ReportTable section, ReportTable earlier) {
     if (section.size() == 0) {
       return true;
     }

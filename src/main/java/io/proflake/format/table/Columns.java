@@ -16,12 +16,12 @@ final class Columns {
   private static final Pattern UNIT_HEADING = Pattern.compile("(?i)(time[ _]?)?units?");
   private static final Pattern THOUSANDS = Pattern.compile("[1-9]\\d{0,2},\\d{3}(?:\\.\\d+)?");
 
-  private static final int FIELDS = Field.values().length;
+  private static final int FIELDS = TimerColumn.values().length;
 
   private record Column(int index, DurationUnit unit) {}
 
   private final Header header;
-  private final Map<Field, Column> columns = new EnumMap<>(Field.class);
+  private final Map<TimerColumn, Column> columns = new EnumMap<>(TimerColumn.class);
   private final RunColumns others = new RunColumns();
   private int needed;
   private boolean endsInName;
@@ -29,7 +29,7 @@ final class Columns {
 
   Columns(Header header) throws DumpException {
     this.header = header;
-    Map<Field, String> unusable = new EnumMap<>(Field.class);
+    Map<TimerColumn, String> unusable = new EnumMap<>(TimerColumn.class);
     for (int index = 0; index < header.cells().size(); index++) {
       String heading = header.cells().get(index);
       Header.Meaning meaning = Header.meaning(heading);
@@ -51,12 +51,12 @@ final class Columns {
             "two columns are headed " + meaning.field().heading() + ". Rename or remove one");
       } else {
         needed = index + 1;
-        endsInName = meaning.field() == Field.TIMER || meaning.field() == Field.JOB;
+        endsInName = meaning.field() == TimerColumn.TIMER || meaning.field() == TimerColumn.JOB;
       }
     }
 
-    for (Map.Entry<Field, String> column : unusable.entrySet()) {
-      boolean share = column.getValue().contains("%") && (has(Field.EXCL) || has(Field.INCL));
+    for (Map.Entry<TimerColumn, String> column : unusable.entrySet()) {
+      boolean share = column.getValue().contains("%") && (has(TimerColumn.EXCL) || has(TimerColumn.INCL));
       if (!has(column.getKey()) && !share) {
         throw new DumpException(
             header.line(),
@@ -71,7 +71,7 @@ final class Columns {
     return others;
   }
 
-  boolean has(Field field) {
+  boolean has(TimerColumn field) {
     return columns.containsKey(field);
   }
 
@@ -87,7 +87,7 @@ final class Columns {
   }
 
   /** A cell of a row that {@link #fits}, without padding; empty if there is no such column. */
-  String cell(List<String> cells, Field field) {
+  String cell(List<String> cells, TimerColumn field) {
     Column column = columns.get(field);
     return column == null ? "" : unpadded(cells.get(column.index()));
   }
@@ -106,7 +106,7 @@ final class Columns {
     return cell.substring(start, end);
   }
 
-  String name(List<String> cells, Field field) {
+  String name(List<String> cells, TimerColumn field) {
     // With every column of `timers`, it is proflake's own output, whose names are exact.
     Column exact = columns.size() == FIELDS ? columns.get(field) : null;
     return unguarded(exact == null ? cell(cells, field) : cells.get(exact.index()));
@@ -120,7 +120,7 @@ final class Columns {
   void checkUnit(List<String> cells, long line) throws DumpException {
     String cell = unitColumn >= 0 && unitColumn < cells.size() ? cells.get(unitColumn).strip() : "";
     DurationUnit stated = cell.isEmpty() ? null : DurationUnit.of(cell);
-    if (stated != null && stated != unit(has(Field.EXCL) ? Field.EXCL : Field.INCL)) {
+    if (stated != null && stated != unit(has(TimerColumn.EXCL) ? TimerColumn.EXCL : TimerColumn.INCL)) {
       throw new DumpException(
           line,
           "this row's unit is "
@@ -142,7 +142,7 @@ final class Columns {
       return;
     }
 
-    for (Map.Entry<Field, Column> column : columns.entrySet()) {
+    for (Map.Entry<TimerColumn, Column> column : columns.entrySet()) {
       if (!column.getKey().isMeasure()) {
         continue;
       }
@@ -161,7 +161,7 @@ final class Columns {
     }
   }
 
-  DurationUnit unit(Field field) {
+  DurationUnit unit(TimerColumn field) {
     Column column = columns.get(field);
     return column == null ? DurationUnit.SECONDS : column.unit();
   }

@@ -35,7 +35,7 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
    *
    * @param unit null if the heading gives one that is no unit of time
    */
-  record Meaning(Field field, @Nullable DurationUnit unit) {}
+  record Meaning(TimerColumn field, @Nullable DurationUnit unit) {}
 
   /** The first row of a file's start that names a timer and a time. */
   static @Nullable Header find(Head head) {
@@ -55,8 +55,8 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
         for (char separator : new char[] {'\t', ';', ','}) {
           List<String> cells = line.indexOf(separator) < 0 ? List.of() : split(decoded, separator);
           if ((namesTable(head.name()) || cells.stream().noneMatch(Header::isCode))
-              && names(cells, Field.TIMER)
-              && (names(cells, Field.EXCL) || names(cells, Field.INCL))) {
+              && names(cells, TimerColumn.TIMER)
+              && (names(cells, TimerColumn.EXCL) || names(cells, TimerColumn.INCL))) {
             return new Header(end, titled, separator, cells);
           }
         }
@@ -90,7 +90,7 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
     Matcher time = TIME.matcher(heading);
     if (time.matches()) {
       String name = time.group(2) == null ? time.group(1) : time.group(1) + "_" + time.group(2);
-      Field field = Field.valueOf(name.toUpperCase(Locale.ROOT));
+      TimerColumn field = TimerColumn.valueOf(name.toUpperCase(Locale.ROOT));
       if (time.group(4) != null) {
         DurationUnit unit = DurationUnit.of(time.group(4));
         return unit == null ? null : new Meaning(field, unit);
@@ -100,7 +100,7 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
           field, time.group(3) == null ? DurationUnit.SECONDS : DurationUnit.of(time.group(3)));
     }
 
-    for (Field field : Field.values()) {
+    for (TimerColumn field : TimerColumn.values()) {
       if (field.heading().equals(heading)) {
         return new Meaning(field, DurationUnit.SECONDS);
       }
@@ -131,7 +131,7 @@ record Header(long line, boolean titled, char separator, List<String> cells) {
     return StringUtils.containsAny(cell, "\"'`") || cell.contains("(") != cell.contains(")");
   }
 
-  private static boolean names(List<String> cells, Field field) {
+  private static boolean names(List<String> cells, TimerColumn field) {
     return cells.stream().map(Header::meaning).anyMatch(m -> m != null && m.field() == field);
   }
 

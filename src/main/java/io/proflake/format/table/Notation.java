@@ -81,7 +81,7 @@ final class Notation {
     boolean markIsDecimal = mark == '.' ? decimalPoints : decimalCommas;
     boolean otherIsDecimal = mark == '.' ? decimalCommas : decimalPoints;
     // Calls are seldom fractions, so a separator alone does not make "1,234" one.
-    boolean calls = heading.equals(Field.CALLS.heading());
+    boolean calls = heading.equals(TimerColumn.CALLS.heading());
     boolean usual = mark == usualMark && (mark == '.' || !calls);
     String whole = cell.replace(String.valueOf(mark), "");
     if (!otherIsDecimal && (markIsDecimal || usual)) {

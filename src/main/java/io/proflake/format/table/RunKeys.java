@@ -86,9 +86,9 @@ final class RunKeys {
         });
     names.remove("");
     days.remove("");
-    named = !names.isEmpty() || columns.has(Field.JOB);
+    named = !names.isEmpty() || columns.has(TimerColumn.JOB);
     dated = !days.isEmpty();
-    oneRun = !columns.has(Field.JOB) && names.size() <= 1 && days.size() <= 1;
+    oneRun = !columns.has(TimerColumn.JOB) && names.size() <= 1 && days.size() <= 1;
     if (oneRun) {
       TableRun whole = new TableRun("", null);
       whole.lastLine = Long.MAX_VALUE;
@@ -105,8 +105,8 @@ final class RunKeys {
     Cells cells = cells(row);
     if (!oneRun && ((named && cells.name().isEmpty()) || (dated && cells.date().isEmpty()))) {
       String heading =
-          columns.has(Field.JOB)
-              ? Field.JOB.heading()
+          columns.has(TimerColumn.JOB)
+              ? TimerColumn.JOB.heading()
               : named && cells.name().isEmpty() ? nameColumn.heading() : Fact.STARTED_AT.heading();
       throw new DumpException(
           line, "this row has no " + heading + ". Fill it in, or remove the row");
@@ -123,8 +123,8 @@ final class RunKeys {
 
   private Cells cells(List<String> row) {
     RunColumns others = columns.others();
-    return columns.has(Field.JOB)
-        ? new Cells(columns.name(row, Field.JOB), "")
+    return columns.has(TimerColumn.JOB)
+        ? new Cells(columns.name(row, TimerColumn.JOB), "")
         : new Cells(others.cell(row, nameColumn), others.cell(row, Fact.STARTED_AT));
   }
 

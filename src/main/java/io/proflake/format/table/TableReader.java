@@ -28,8 +28,8 @@ import java.util.Set;
 final class TableReader {
   private static final long HELD_BYTES = 32L << 20;
   private static final long BYTES_PER_ROW = 200;
-  private static final List<Field> MEASURES =
-      Arrays.stream(Field.values()).filter(Field::isMeasure).toList();
+  private static final List<TimerColumn> MEASURES =
+      Arrays.stream(TimerColumn.values()).filter(TimerColumn::isMeasure).toList();
 
   private final DumpFile file;
   private final Reading reading;
@@ -73,7 +73,7 @@ final class TableReader {
             keys.observe(rows.cells(), rows.line());
           }
 
-          for (Field field : MEASURES) {
+          for (TimerColumn field : MEASURES) {
             String cell = columns.cell(rows.cells(), field);
             notation.observe(cell);
             number |= !cell.isEmpty() && Character.isDigit(cell.charAt(0));
@@ -123,12 +123,12 @@ final class TableReader {
 
   private void keep(TableRun tableRun, TableJob job) throws DumpException {
     job.rows().flush();
-    int impliedRanks = columns.has(Field.RANK) ? job.rows().impliedRanks() : 0;
+    int impliedRanks = columns.has(TimerColumn.RANK) ? job.rows().impliedRanks() : 0;
     String start = job.facts().write(impliedRanks, varyingColumns);
     if (start != null) {
       // A history gains runs and columns, which can change a known run's bytes. This mark lets the
       // lake see that it is still the same run.
-      String name = columns.has(Field.JOB) ? tableRun.name : "";
+      String name = columns.has(TimerColumn.JOB) ? tableRun.name : "";
       job.run().mark(Run.ID, Hash128.of(name + "/" + start).plus(job.rows().numbers()).hex());
     }
 
@@ -209,16 +209,16 @@ final class TableReader {
   }
 
   private JobRows.Key key(DataRows rows) throws DumpException {
-    int rank = index(rows, Field.RANK);
-    int thread = index(rows, Field.THREAD);
+    int rank = index(rows, TimerColumn.RANK);
+    int thread = index(rows, TimerColumn.THREAD);
     // A rank with no thread column has one thread; threads with no rank column are one rank's.
     return new JobRows.Key(
-        !columns.has(Field.RANK) && thread != Sink.NONE ? 0 : rank,
-        !columns.has(Field.THREAD) && rank != Sink.NONE ? 0 : thread,
-        name(rows, Field.TIMER));
+        !columns.has(TimerColumn.RANK) && thread != Sink.NONE ? 0 : rank,
+        !columns.has(TimerColumn.THREAD) && rank != Sink.NONE ? 0 : thread,
+        name(rows, TimerColumn.TIMER));
   }
 
-  private String name(DataRows rows, Field field) throws DumpException {
+  private String name(DataRows rows, TimerColumn field) throws DumpException {
     String name = columns.name(rows.cells(), field);
     if (name.isEmpty()) {
       throw new DumpException(
@@ -228,7 +228,7 @@ final class TableReader {
     return name;
   }
 
-  private int index(DataRows rows, Field field) throws DumpException {
+  private int index(DataRows rows, TimerColumn field) throws DumpException {
     String cell = columns.cell(rows.cells(), field);
     if (Notation.isUnknown(cell)) {
       return Sink.NONE;
@@ -256,16 +256,16 @@ final class TableReader {
 
   private Summary times(DataRows rows) throws DumpException {
     return new Summary(
-        value(rows, Field.CALLS),
-        value(rows, Field.EXCL),
-        value(rows, Field.INCL),
-        value(rows, Field.EXCL_MIN),
-        value(rows, Field.EXCL_MAX),
-        value(rows, Field.INCL_MIN),
-        value(rows, Field.INCL_MAX));
+        value(rows, TimerColumn.CALLS),
+        value(rows, TimerColumn.EXCL),
+        value(rows, TimerColumn.INCL),
+        value(rows, TimerColumn.EXCL_MIN),
+        value(rows, TimerColumn.EXCL_MAX),
+        value(rows, TimerColumn.INCL_MIN),
+        value(rows, TimerColumn.INCL_MAX));
   }
 
-  private double value(DataRows rows, Field field) throws DumpException {
+  private double value(DataRows rows, TimerColumn field) throws DumpException {
     double value = notation.parse(columns.cell(rows.cells(), field), field.heading(), rows.line());
     return columns.unit(field).seconds(value);
   }

@@ -23,7 +23,7 @@ final class Collector {
   private final Run run;
   private final Names names = new Names();
   private final Findings findings = new Findings();
-  private final Statistics statistics = new Statistics();
+  private final SummaryStatistics statistics = new SummaryStatistics();
   private final Metadata metadata = new Metadata();
   private final ThreadProfile profile = new ThreadProfile();
   private final Events events = new Events();
@@ -48,7 +48,7 @@ final class Collector {
     return names;
   }
 
-  Statistics statistics() {
+  SummaryStatistics statistics() {
     return statistics;
   }
 

@@ -86,7 +86,7 @@ final class XmlReader {
 
       collector.thread(place, measurements(xml));
       return true;
-    } else if (entity != null && Statistics.uses(entity) && !collector.hasThreads()) {
+    } else if (entity != null && SummaryStatistics.uses(entity) && !collector.hasThreads()) {
       collector.statistics().put(entity, measurements(xml));
       return true;
     }

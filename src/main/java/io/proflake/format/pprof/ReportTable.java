@@ -6,13 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** One table of a report, held until it has ended. */
-final class Section {
+final class ReportTable {
   private final Heading heading;
   private final TableColumns layout;
   private final List<Row> rows = new ArrayList<>();
   private long characters;
 
-  Section(Heading heading, TableColumns layout) {
+  ReportTable(Heading heading, TableColumns layout) {
     this.heading = heading;
     this.layout = layout;
   }

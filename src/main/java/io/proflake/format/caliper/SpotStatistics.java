@@ -15,7 +15,7 @@ import java.util.TreeMap;
  * The "spot" form: statistics over ranks, one record a path. Its averages cover only the ranks that
  * entered a region, so means are worked out from the sums.
  */
-final class Statistics {
+final class SpotStatistics {
   private final CallTree tree;
 
   /** By thread and path. These summaries hold sums over ranks in the place of means. */
@@ -26,7 +26,7 @@ final class Statistics {
   private double longestAverage;
   private int ranksSeen;
 
-  Statistics(CallTree tree) {
+  SpotStatistics(CallTree tree) {
     this.tree = tree;
   }
 
@@ -40,17 +40,17 @@ final class Statistics {
   }
 
   void add(int thread, Measurement measurement) throws DumpException {
-    double incl = measurement.number(Field.INCL_SUM);
+    double incl = measurement.number(KnownAttribute.INCL_SUM);
     if (Double.isNaN(incl)) {
       throw new DumpException(
           measurement.line(),
           "statistics without "
-              + Field.INCL_SUM.attribute()
+              + KnownAttribute.INCL_SUM.attribute()
               + " are not read, because their averages leave out ranks. "
               + CaliperFormat.EXPORT);
     }
 
-    double average = measurement.number(Field.INCL_AVG);
+    double average = measurement.number(KnownAttribute.INCL_AVG);
     if (average > longestAverage) {
       longestAverage = average;
       ranksSeen = (int) Math.min(Math.round(Math.abs(incl / average)), Limits.RANKS.most());
@@ -58,17 +58,17 @@ final class Statistics {
 
     Summary total =
         new Summary(
-            measurement.number(Field.CALLS_SUM),
-            measurement.number(Field.EXCL_SUM),
+            measurement.number(KnownAttribute.CALLS_SUM),
+            measurement.number(KnownAttribute.EXCL_SUM),
             incl,
-            measurement.number(Field.EXCL_MIN),
-            measurement.number(Field.EXCL_MAX),
-            measurement.number(Field.INCL_MIN),
-            measurement.number(Field.INCL_MAX));
+            measurement.number(KnownAttribute.EXCL_MIN),
+            measurement.number(KnownAttribute.EXCL_MAX),
+            measurement.number(KnownAttribute.INCL_MIN),
+            measurement.number(KnownAttribute.INCL_MAX));
     Map<Integer, Summary> totals = byThread.computeIfAbsent(thread, key -> new TreeMap<>());
     entries += totals.containsKey(measurement.path()) ? 0 : 1;
     Limits.ENTRIES.check(entries, measurement.line());
-    totals.merge(measurement.path(), total, Statistics::plus);
+    totals.merge(measurement.path(), total, SpotStatistics::plus);
   }
 
   /**
@@ -87,7 +87,7 @@ final class Statistics {
         double excl = (Double.isNaN(total.excl()) ? rest : total.excl()) / ranks;
         double incl = total.incl() / ranks;
         means.merge(
-            entry.getKey(), with(total, total.calls() / ranks, excl, incl), Statistics::plus);
+            entry.getKey(), with(total, total.calls() / ranks, excl, incl), SpotStatistics::plus);
         longest = Math.max(longest, Double.isNaN(total.inclMax()) ? incl : total.inclMax());
       }
     }
@@ -101,7 +101,7 @@ final class Statistics {
           }
 
           flat.add(node, mean.calls(), mean.excl(), mean.incl());
-          extremes.merge(tree.name(node), mean, Statistics::plus);
+          extremes.merge(tree.name(node), mean, SpotStatistics::plus);
         });
     flat.drain(
         (timer, calls, excl, incl) ->

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param counter the name under which it is stored
  */
-record Metric(String counter, Kind kind) {
+record CounterAttribute(String counter, Kind kind) {
   static final String HIDDEN_SUM = "avg.sum#";
 
   enum Kind {
@@ -42,7 +42,7 @@ record Metric(String counter, Kind kind) {
    *
    * @param plain what a name with no operation is, if anything: most are ids or iteration numbers
    */
-  static @Nullable Metric of(String attribute, @Nullable Kind plain) {
+  static @Nullable CounterAttribute of(String attribute, @Nullable Kind plain) {
     boolean hiddenSum = attribute.startsWith(HIDDEN_SUM);
     String base = hiddenSum ? "sum#" + attribute.substring(HIDDEN_SUM.length()) : attribute;
     List<String> operations = new ArrayList<>();
@@ -62,17 +62,17 @@ record Metric(String counter, Kind kind) {
 
     boolean ratio = base.contains("/") || base.startsWith("topdown.");
     if (ratio || !ADDING.containsAll(operations)) {
-      return hiddenSum ? null : new Metric(attribute.replaceFirst("^(?:any#)+", ""), Kind.SINGLE);
+      return hiddenSum ? null : new CounterAttribute(attribute.replaceFirst("^(?:any#)+", ""), Kind.SINGLE);
     }
 
     // Scaled values have another unit, so they keep that in their name.
     boolean scaled = operations.contains("scale") || operations.contains("iscale");
     String counter = (scaled ? "scale#" : "") + PAPI.matcher(base).replaceFirst("");
     if (operations.contains("inclusive") || operations.contains("iscale")) {
-      return new Metric(counter, Kind.INCLUSIVE);
+      return new CounterAttribute(counter, Kind.INCLUSIVE);
     }
 
     Kind kind = !operations.isEmpty() || PAPI.matcher(base).find() ? Kind.EXCLUSIVE : plain;
-    return kind == null ? null : new Metric(counter, kind);
+    return kind == null ? null : new CounterAttribute(counter, kind);
   }
 }

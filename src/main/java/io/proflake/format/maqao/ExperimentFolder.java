@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
  * shared/run_N/  the settings of run N  (2.12: the experiment's folder itself)
  * </pre>
  */
-final class Experiment {
+final class ExperimentFolder {
   static final String PAGE = "fcts_and_loops.html";
   static final String FUNCTIONS = "lprof_functions.csv";
   private static final String INDEX = "index.html";
@@ -36,10 +36,10 @@ final class Experiment {
   private final Reading reading;
   private final Map<String, List<DumpFile>> byFolder;
 
-  Experiment(Dump dump, Reading reading) {
+  ExperimentFolder(Dump dump, Reading reading) {
     this.dump = dump;
     this.reading = reading;
-    this.byFolder = dump.files().stream().collect(Collectors.groupingBy(Experiment::folder));
+    this.byFolder = dump.files().stream().collect(Collectors.groupingBy(ExperimentFolder::folder));
   }
 
   static List<Dump> discover(Folder folder) {
@@ -91,7 +91,7 @@ final class Experiment {
     }
 
     List<DumpFile> runs = new ArrayList<>(named(dump.files(), FUNCTIONS));
-    runs.sort(Comparator.comparingInt(Experiment::runNumber));
+    runs.sort(Comparator.comparingInt(ExperimentFolder::runNumber));
     for (DumpFile functions : runs) {
       String folder = folder(functions);
       String shared = folder.substring(0, Math.max(0, folder.lastIndexOf('/')));

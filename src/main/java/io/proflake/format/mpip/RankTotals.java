@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The section with each rank's total time, which gives the rank count and the wall time. */
-final class RankTimes {
+final class RankTotals {
   /** Two totals of three-digit numbers are at least this close. */
   static final double ROUNDING = 0.98;
 

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the reports in a file, and makes a run of each one's flat profile and call graph. */
-final class ReportReader implements LogFormat.Reader {
+final class LogReader implements LogFormat.Reader {
   static final String NO_TIME = "no time accumulated";
 
   /**
@@ -50,7 +50,7 @@ final class ReportReader implements LogFormat.Reader {
     }
   }
 
-  ReportReader(DumpFile file, Reading reading) {
+  LogReader(DumpFile file, Reading reading) {
     this.file = file;
     this.reading = reading;
   }

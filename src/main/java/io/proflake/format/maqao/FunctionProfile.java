@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** One run's functions and loops. Rows of one name are added up, whatever their module. */
-final class Profile {
+final class FunctionProfile {
   /**
    * A function's row.
    *

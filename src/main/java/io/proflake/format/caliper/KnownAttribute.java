@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes that are read. Times and calls are listed best first. */
-enum Field {
+enum KnownAttribute {
   RANK("mpi.rank"),
   OMP_THREAD("omp.thread.id"),
   PTHREAD("pthread.id"),
@@ -41,23 +41,23 @@ enum Field {
   RC_SUMMED("sum#rc.count"),
   CALLS_ALIAS("Calls");
 
-  private static final Field[] ALL = values();
+  private static final KnownAttribute[] ALL = values();
   static final int SIZE = ALL.length;
 
   /** A rank's exclusive time. */
-  static final List<Field> TIMES = List.of(ALL).subList(TWICE_SUMMED.ordinal(), COUNT.ordinal());
+  static final List<KnownAttribute> TIMES = List.of(ALL).subList(TWICE_SUMMED.ordinal(), COUNT.ordinal());
 
   /** A rank's calls. Plain "count" is not among them: it counts snapshots. */
-  static final List<Field> CALLS = List.of(ALL).subList(COUNT.ordinal(), SIZE);
+  static final List<KnownAttribute> CALLS = List.of(ALL).subList(COUNT.ordinal(), SIZE);
 
   private final String attribute;
   private final String otherName;
 
-  Field(String attribute) {
+  KnownAttribute(String attribute) {
     this(attribute, attribute);
   }
 
-  Field(String attribute, String otherName) {
+  KnownAttribute(String attribute, String otherName) {
     this.attribute = attribute;
     this.otherName = otherName;
   }
@@ -68,12 +68,12 @@ enum Field {
 
   /** Whether it is read even from a hidden attribute. */
   boolean mayBeHidden() {
-    return otherName.startsWith(Metric.HIDDEN_SUM);
+    return otherName.startsWith(CounterAttribute.HIDDEN_SUM);
   }
 
   /** The field of a json-split column, which may go by an alias. */
-  static @Nullable Field ofColumn(String name) {
-    for (Field field : ALL) {
+  static @Nullable KnownAttribute ofColumn(String name) {
+    for (KnownAttribute field : ALL) {
       if (field.attribute.equals(name) || field.otherName.equals(name)) {
         return field;
       }
@@ -83,8 +83,8 @@ enum Field {
   }
 
   /** The field of a stream's attribute. Aliases do not count: "time" may be inclusive there. */
-  static @Nullable Field ofAttribute(String name) {
-    Field field = ofColumn(name);
+  static @Nullable KnownAttribute ofAttribute(String name) {
+    KnownAttribute field = ofColumn(name);
     return field == EXCL_ALIAS || field == TIME_ALIAS || field == CALLS_ALIAS ? null : field;
   }
 }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The statistics over all threads that are all a file has with {@code TAU_SUMMARY=1}. */
-final class Statistics {
+final class SummaryStatistics {
   private static final String TOTAL = "total";
   private static final String MEAN = "mean_all";
   private static final String MIN = "min_no_null";

@@ -22,18 +22,18 @@ import org.jspecify.annotations.Nullable;
  * Collects all that a stream or a json-split file says before writing it, because the rank count
  * that the means need comes last.
  */
-final class Profile {
+final class ProfileCollector {
   /** The names under which an attribute's unit is given. */
   static final List<String> UNIT_KEYS = List.of("attribute.unit", "time.unit");
 
   private final CallTree tree = new CallTree();
   private final Globals globals = new Globals();
-  private final Statistics statistics = new Statistics(tree);
-  private final RankTimes ranks = new RankTimes(tree);
+  private final SpotStatistics statistics = new SpotStatistics(tree);
+  private final ThreadPathTimes ranks = new ThreadPathTimes(tree);
   private final Counters rankCounters = new Counters(tree);
   private final Counters meanCounters = new Counters(tree);
   private final Map<Integer, Map<String, Integer>> pthreads = new HashMap<>();
-  private final Map<Field, String> units = new EnumMap<>(Field.class);
+  private final Map<KnownAttribute, String> units = new EnumMap<>(KnownAttribute.class);
   private final Map<Integer, String> hosts = new TreeMap<>();
   private boolean hasRecords;
   private boolean hasThreads;
@@ -57,7 +57,7 @@ final class Profile {
     return globals;
   }
 
-  void unit(Field field, String unit) {
+  void unit(KnownAttribute field, String unit) {
     units.putIfAbsent(field, unit);
   }
 
@@ -82,10 +82,10 @@ final class Profile {
   }
 
   void add(Measurement measurement) throws DumpException {
-    int rank = measurement.index(Field.RANK);
-    if (measurement.text(Field.RANK) != null) {
+    int rank = measurement.index(KnownAttribute.RANK);
+    if (measurement.text(KnownAttribute.RANK) != null) {
       highestRank = Math.max(highestRank, rank);
-      String host = measurement.text(Field.HOST);
+      String host = measurement.text(KnownAttribute.HOST);
       if (host != null && !host.isBlank()) {
         hosts.putIfAbsent(rank, StringUtils.left(host, 255));
         Limits.ENTRIES.check(hosts.size(), measurement.line());
@@ -93,14 +93,14 @@ final class Profile {
     }
 
     // The timeseries channel repeats paths.
-    String channel = measurement.text(Field.CHANNEL);
+    String channel = measurement.text(KnownAttribute.CHANNEL);
     hasRecords = true;
     if (channel != null && !channel.equals("regionprofile")) {
       return;
     }
 
     RankThread thread = new RankThread(rank, thread(rank, measurement));
-    if (measurement.text(Field.INCL_AVG) == null) {
+    if (measurement.text(KnownAttribute.INCL_AVG) == null) {
       ranks.add(thread, measurement);
       rankCounters.add(thread, measurement.path(), measurement.metrics());
     } else if (measurement.path() != CallTree.TOP) {
@@ -173,10 +173,10 @@ final class Profile {
    * OpenMP numbers its threads. A pthread's id is an address, so those are numbered as they come.
    */
   private int thread(int rank, Measurement measurement) throws DumpException {
-    String pthread = measurement.text(Field.PTHREAD);
-    hasThreads |= pthread != null || measurement.text(Field.OMP_THREAD) != null;
+    String pthread = measurement.text(KnownAttribute.PTHREAD);
+    hasThreads |= pthread != null || measurement.text(KnownAttribute.OMP_THREAD) != null;
     if (pthread == null) {
-      return measurement.index(Field.OMP_THREAD);
+      return measurement.index(KnownAttribute.OMP_THREAD);
     }
 
     Map<String, Integer> numbers = pthreads.computeIfAbsent(rank, key -> new HashMap<>());

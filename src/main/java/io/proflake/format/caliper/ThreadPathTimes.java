@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Each thread's exclusive time by path, summed over its records. */
-final class RankTimes {
+final class ThreadPathTimes {
   private static final class Sums {
     private double calls = UNKNOWN;
     private double excl;
@@ -23,11 +23,11 @@ final class RankTimes {
 
   private final CallTree tree;
   private final NavigableMap<RankThread, NavigableMap<Integer, Sums>> byThread = new TreeMap<>();
-  private @Nullable Field time;
+  private @Nullable KnownAttribute time;
   private boolean wholeNumbers;
   private long entries;
 
-  RankTimes(CallTree tree) {
+  ThreadPathTimes(CallTree tree) {
     this.tree = tree;
   }
 
@@ -36,7 +36,7 @@ final class RankTimes {
   }
 
   boolean isSampled() {
-    return time == Field.SAMPLED;
+    return time == KnownAttribute.SAMPLED;
   }
 
   /** The number of threads that have a time, on all ranks together. */
@@ -56,7 +56,7 @@ final class RankTimes {
    * skipped: those of a GPU overlap the host's time.
    */
   void add(RankThread thread, Measurement measurement) throws DumpException {
-    Field offered = measurement.first(Field.TIMES);
+    KnownAttribute offered = measurement.first(KnownAttribute.TIMES);
     if (offered == null || (time != null && offered.compareTo(time) > 0)) {
       return;
     } else if (offered != time) {
@@ -83,12 +83,12 @@ final class RankTimes {
 
     sums.excl += value;
     sums.calls =
-        CallTree.sumOfKnown(sums.calls, measurement.number(measurement.first(Field.CALLS)));
+        CallTree.sumOfKnown(sums.calls, measurement.number(measurement.first(KnownAttribute.CALLS)));
   }
 
   /** Writes the rows, once, and returns the largest inclusive time. */
-  double write(Sink sink, Map<Field, String> units, boolean nanosecondClock) {
-    Field field = Objects.requireNonNull(time);
+  double write(Sink sink, Map<KnownAttribute, String> units, boolean nanosecondClock) {
+    KnownAttribute field = Objects.requireNonNull(time);
     double perSecond = perSecond(field.attribute(), units.getOrDefault(field, ""), nanosecondClock);
     CallTree.Flat flat = tree.flat();
     double longest = 0;

@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What GPTL prints in one go: a rank's threads, or the statistics over all ranks. */
-final class Section {
+final class TimingSection {
   /** One row of the statistics: totals over ranks, and extremes. */
   record Total(String timer, double calls, double seconds, double min, double max) {
     /** Two rows of one name. Their extremes may be of different ranks, so the sum's are unknown. */
@@ -44,17 +44,17 @@ final class Section {
   private long rows;
   private long nameBytes;
 
-  private Section(int rank, int ranks) {
+  private TimingSection(int rank, int ranks) {
     this.rank = rank;
     this.ranks = ranks;
   }
 
-  static Section ofRank(int rank) {
-    return new Section(rank, 0);
+  static TimingSection ofRank(int rank) {
+    return new TimingSection(rank, 0);
   }
 
-  static Section ofStatistics(int ranks) {
-    return new Section(Sink.NONE, ranks);
+  static TimingSection ofStatistics(int ranks) {
+    return new TimingSection(Sink.NONE, ranks);
   }
 
   boolean isStatistics() {

@@ -3,7 +3,7 @@ package io.proflake.format.table;
 import java.util.Locale;
 
 /** The columns of {@code timers} that a table may have. {@link RunColumns} has the others. */
-enum Field {
+enum TimerColumn {
   JOB,
   RANK,
   THREAD,
