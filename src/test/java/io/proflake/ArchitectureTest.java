@@ -3,6 +3,7 @@ package io.proflake;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
@@ -10,6 +11,7 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -86,6 +88,24 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.spark..", "org.apache.hadoop..", "io.delta..", "scala..")
         .check(PRODUCT);
+  }
+
+  /** A format's name in quotes is how code or SQL would test for it. */
+  @Test
+  void nothingAboveTheParsersTestsForAFormat() throws IOException {
+    String[] quoted =
+        Dumps.formats().stream()
+            .filter(name -> !name.equals("table"))
+            .flatMap(name -> Stream.of("'" + name + "'", '"' + name + '"'))
+            .toArray(String[]::new);
+    try (Stream<Path> files = Files.walk(Path.of("src/main"))) {
+      assertThat(
+              files
+                  .filter(file -> file.toString().matches(".*\\.(java|sql|js|py)"))
+                  .filter(file -> !file.toString().contains("/proflake/format/")))
+          .isNotEmpty()
+          .allSatisfy(file -> assertThat(file).content(UTF_8).doesNotContainIgnoringCase(quoted));
+    }
   }
 
   @Test

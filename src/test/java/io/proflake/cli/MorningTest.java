@@ -2,6 +2,7 @@ package io.proflake.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.proflake.Proflake;
 import io.proflake.SparkSuite;
 import io.proflake.analysis.Shown;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,8 +22,13 @@ class MorningTest extends SparkSuite {
   private static final LocalDate FIRST = LocalDate.of(2026, 3, 1);
   private static final String INCIDENT = "2026-04-05-slower";
 
-  private final StringBuilder table =
-      new StringBuilder("series,started_at,solver_commit,timer,parent,incl\n");
+  private final StringBuilder table = new StringBuilder();
+
+  @BeforeEach
+  void startTable() {
+    table.setLength(0);
+    table.append("series,started_at,solver_commit,timer,parent,incl\n");
+  }
 
   @Test
   void anIncidentIsToldOnceAndAcceptedWhole(@TempDir Path folder) throws IOException {
@@ -55,6 +62,15 @@ class MorningTest extends SparkSuite {
             "3 series judged, up to 2026-04-09; 1 too short to judge (under 8 runs); 1 stopped.",
             "missing (last on 2026-04-08)");
 
+    JsonNode again =
+        Ran.command("nightly", "--lake", lake, "--output", "json", folder.resolve("results.csv"))
+            .json()
+            .get(0);
+    assertThat(again.at("/findings/0/shape").asText()).isEqualTo("step");
+    assertThat(again.at("/findings/0/causes/0/timer").asText()).isEqualTo("solve");
+    assertThat(again.at("/findings/0/causes/0/delta").asDouble()).isEqualTo(50);
+    assertThat(Ran.command("accept", "--lake", lake, "small*/2026-04-05", "--min-change", "20%").err())
+        .contains("No slowdown began with");
     assertThat(
             Ran.command("accept", "--lake", lake, INCIDENT, "--reason", "it's the new solver")
                 .code())
@@ -67,6 +83,35 @@ class MorningTest extends SparkSuite {
             "small*|accepted|" + INCIDENT + "|it's the new solver",
             "large|accepted|" + INCIDENT + "|it's the new solver",
             "retired|stale|2026-03-13-slower|null");
+  }
+
+  @Test
+  void anIncidentThatMoreSeriesJoinIsNotNewAgainAndLeadsLesserNews(@TempDir Path folder)
+      throws IOException {
+    series("early", 0, 4, 2, 37);
+    assertThat(night(folder))
+        .startsWith("No series has enough runs to be judged yet. 1 slowdown not yet confirmed.");
+
+    startTable();
+    series("early", 4, 8, 2, 37);
+    assertThat(night(folder)).contains("1 open regression, new tonight", "New regressions");
+
+    startTable();
+    series("joining", 0, 9, 2, 50);
+    series("lesser", 0, 9, 6, 15);
+    assertThat(night(folder))
+        .startsWith("3 open regressions in 2 incidents, 2 new tonight.")
+        .containsSubsequence(
+            "Still open",
+            "2026-03-03-slower: 2 series since 2026-03-03, 1 of them confirmed tonight",
+            "New regressions",
+            "lesser");
+  }
+
+  /** Adds the table to the lake as a file of its own, and returns the digest. */
+  private String night(Path folder) throws IOException {
+    Path results = Files.writeString(Files.createTempFile(folder, "results", ".csv"), table);
+    return Ran.command("nightly", "--lake", folder.resolve("lake"), results).out();
   }
 
   private void series(String name, int from, int until, int slowFrom, int seconds) {

@@ -148,9 +148,11 @@ class ReportTest extends SparkSuite {
             .filter("incl IS NOT NULL AND calls IS NOT NULL")
             .collectAsList();
     assertThat(stats).hasSizeGreaterThan(100);
+    int compared = 0;
     for (Row timer : stats) {
       for (Map<String, String> row : rows(site.job(timer.getAs("job")), "timers")) {
         if (row.get("Timer").equals(timer.getAs("timer"))) {
+          compared++;
           double incl = timer.<Double>getAs("incl");
           double calls = timer.<Double>getAs("calls");
           String shown =
@@ -162,6 +164,8 @@ class ReportTest extends SparkSuite {
         }
       }
     }
+
+    assertThat(compared).isGreaterThan(stats.size() * 9 / 10);
   }
 
   @Test
