@@ -94,7 +94,7 @@ class ArchitectureTest {
   @Test
   void nothingAboveTheParsersTestsForAFormat() throws IOException {
     String[] quoted =
-        Dumps.formats().stream()
+        Dumps.formats().keySet().stream()
             .filter(name -> !name.equals("table"))
             .flatMap(name -> Stream.of("'" + name + "'", '"' + name + '"'))
             .toArray(String[]::new);

@@ -132,7 +132,8 @@ public final class Analyses {
    */
   public String stamp() {
     String zone = spark().conf().get("spark.sql.session.timeZone");
-    return String.join(" ", lake.location(), snapshot().tablesStamp(), zone, Double.toString(minChange))
+    return String.join(
+            " ", lake.location(), snapshot().tablesStamp(), zone, Double.toString(minChange))
         + (selection.isAll() ? "" : " " + selection);
   }
 

@@ -28,7 +28,8 @@ record SnapshotIndex(Snapshot snapshot) implements LakeIndex {
     String runs = "if(length(doc) < 1000, 0, json_array_length(get_json_object(doc, '$.runs')))";
     String doc = "if(" + runs + " > " + mostRunsEach + ", NULL, doc)";
     Tasks tasks = new Tasks(new HashMap<>(), new HashMap<>());
-    for (Row row : lookUp(RecordsLayout.EXAMINED, ids, among(col("label"), ids), "label", doc, runs)) {
+    for (Row row :
+        lookUp(RecordsLayout.EXAMINED, ids, among(col("label"), ids), "label", doc, runs)) {
       if (row.isNullAt(1)) {
         tasks.runsOfLarger().put(row.getString(0), row.getInt(2));
       } else {

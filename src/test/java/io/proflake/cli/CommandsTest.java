@@ -162,7 +162,7 @@ class CommandsTest extends SparkSuite {
 
   @Test
   @Order(LAST - 1)
-  void aDecisionOrAnOptionOutdatesTheReportAndAWrongNameDerivesNothing() throws IOException {
+  void aDecisionOrAnOptionOutdatesTheReportAndAWrongNameDerivesNothing() throws Exception {
     Analyses analyses = new Analyses(Lake.open(spark(), lake.toString()));
     String shown = analyses.stamp();
     assertThat(analyses.withMinChange(0.1).stamp()).isNotEqualTo(shown);

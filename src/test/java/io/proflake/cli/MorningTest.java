@@ -69,7 +69,8 @@ class MorningTest extends SparkSuite {
     assertThat(again.at("/findings/0/shape").asText()).isEqualTo("step");
     assertThat(again.at("/findings/0/causes/0/timer").asText()).isEqualTo("solve");
     assertThat(again.at("/findings/0/causes/0/delta").asDouble()).isEqualTo(50);
-    assertThat(Ran.command("accept", "--lake", lake, "small*/2026-04-05", "--min-change", "20%").err())
+    assertThat(
+            Ran.command("accept", "--lake", lake, "small*/2026-04-05", "--min-change", "20%").err())
         .contains("No slowdown began with");
     assertThat(
             Ran.command("accept", "--lake", lake, INCIDENT, "--reason", "it's the new solver")

@@ -142,7 +142,8 @@ class OneFigureTest extends SparkSuite {
 
   @Test
   void aFigureThatRestsOnAFewRanksSaysSo() {
-    assertThat(run("top", "fixtures/vasp").err()).containsPattern("The dump has the times of 1 of the \\d+ ranks; the others may differ");
+    assertThat(run("top", "fixtures/vasp").err())
+        .containsPattern("The dump has the times of 1 of the \\d+ ranks; the others may differ");
   }
 
   @Test

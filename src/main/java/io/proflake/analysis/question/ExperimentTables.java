@@ -23,10 +23,11 @@ import org.apache.spark.sql.Row;
  * What {@code compare}, {@code sweep} and {@code scaling} read.
  *
  * @param jobs the selected rows of {@link Snapshot#jobsWithTraits}
- * @param derived the derived rows of at least those jobs. Getting them may update the derived table, so
- *     a question checks its arguments first
+ * @param derived the derived rows of at least those jobs. Getting them may update the derived
+ *     table, so a question checks its arguments first
  */
-public record ExperimentTables(Snapshot snapshot, Dataset<Row> jobs, Supplier<Dataset<Row>> derived) {
+public record ExperimentTables(
+    Snapshot snapshot, Dataset<Row> jobs, Supplier<Dataset<Row>> derived) {
   private static final int MOST_TIMERS = 5000;
 
   Dataset<Row> timerStats() {

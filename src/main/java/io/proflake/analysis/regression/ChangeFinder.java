@@ -129,8 +129,8 @@ public final class ChangeFinder {
   }
 
   /**
-   * An earlier slowdown that was fixed at this run because its timers recovered, although the
-   * total time never returned to its level before that slowdown.
+   * An earlier slowdown that was fixed at this run because its timers recovered, although the total
+   * time never returned to its level before that slowdown.
    */
   private Optional<Change> olderOneFixedAt(int run) {
     return changes.stream()

@@ -71,7 +71,8 @@ public final class History {
   /**
    * Whether the time per step changed only because the number of steps did. With fewer steps, the
    * fixed start-up cost raises the time per step, although the measured time falls. If the run's
-   * time does not follow its steps at all, as in a run that ends at a time limit, the change is real.
+   * time does not follow its steps at all, as in a run that ends at a time limit, the change is
+   * real.
    */
   boolean isDueToSteps(Shift shift, double[] values) {
     if (usualSteps == null) {

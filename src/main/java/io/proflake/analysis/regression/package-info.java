@@ -1,8 +1,8 @@
 /**
  * Finds the regressions of one series and their causes, without Spark. Start with {@code
  * ChangeFinder}, which reads a {@code History}. {@code Shifts} decides which steps and drifts
- * count; the fits themselves are in {@code stats}. {@code Incidents} groups changes across series, and {@code Rhythm} decides when a series is overdue or has stopped.
- * After changing a result, raise {@code DerivedStore.DERIVATION} so that lakes recompute it. May
- * use {@code stats}.
+ * count; the fits themselves are in {@code stats}. {@code Incidents} groups changes across series,
+ * and {@code Rhythm} decides when a series is overdue or has stopped. After changing a result,
+ * raise {@code DerivedStore.DERIVATION} so that lakes recompute it. May use {@code stats}.
  */
 package io.proflake.analysis.regression;

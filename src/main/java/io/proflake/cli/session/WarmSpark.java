@@ -59,7 +59,8 @@ public final class WarmSpark {
   /**
    * Whether the last command left alone all that SparkSessions share. SQL can change the catalog,
    * make global views, cache tables and add jars, and a later command must see none of that. A Hive
-   * metastore is never kept open, since an embedded one locks other processes out. Nor is an event log, whose file system {@link #getReady} would close.
+   * metastore is never kept open, since an embedded one locks other processes out. Nor is an event
+   * log, whose file system {@link #getReady} would close.
    */
   public boolean isUnchanged() {
     SparkSession spark = root;

@@ -62,7 +62,9 @@ record CounterAttribute(String counter, Kind kind) {
 
     boolean ratio = base.contains("/") || base.startsWith("topdown.");
     if (ratio || !ADDING.containsAll(operations)) {
-      return hiddenSum ? null : new CounterAttribute(attribute.replaceFirst("^(?:any#)+", ""), Kind.SINGLE);
+      return hiddenSum
+          ? null
+          : new CounterAttribute(attribute.replaceFirst("^(?:any#)+", ""), Kind.SINGLE);
     }
 
     // Scaled values have another unit, so they keep that in their name.

@@ -4,7 +4,7 @@ import static io.proflake.model.Sink.UNKNOWN;
 
 import io.proflake.format.CallTree;
 import io.proflake.format.Limits;
-import io.proflake.format.caliper.Metric.Kind;
+import io.proflake.format.caliper.CounterAttribute.Kind;
 import io.proflake.model.Sink;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,7 +16,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The values of a file's {@link CounterAttribute}s by thread and path, which become {@code counters}. */
+/**
+ * The values of a file's {@link CounterAttribute}s by thread and path, which become {@code
+ * counters}.
+ */
 final class Counters {
   static final long MOST_VALUES = 8 * Limits.ENTRIES.most();
 
@@ -84,7 +87,8 @@ final class Counters {
   /** Works out the inclusive amounts from the exclusive ones, or else the other way round. */
   private void writeAmounts(
       Sink sink, RankThread thread, Map<Integer, double[]> paths, String counter, int ranks) {
-    NavigableMap<Integer, Double> left = column(paths, new CounterAttribute(counter, Kind.EXCLUSIVE));
+    NavigableMap<Integer, Double> left =
+        column(paths, new CounterAttribute(counter, Kind.EXCLUSIVE));
     boolean exclusive = !left.isEmpty();
     left = exclusive ? left : column(paths, new CounterAttribute(counter, Kind.INCLUSIVE));
     if (left.isEmpty()) {
@@ -111,7 +115,8 @@ final class Counters {
   }
 
   /** The known values of one metric, by path. */
-  private NavigableMap<Integer, Double> column(Map<Integer, double[]> paths, CounterAttribute metric) {
+  private NavigableMap<Integer, Double> column(
+      Map<Integer, double[]> paths, CounterAttribute metric) {
     NavigableMap<Integer, Double> known = new TreeMap<>();
     Integer column = columns.get(metric);
     if (column != null) {

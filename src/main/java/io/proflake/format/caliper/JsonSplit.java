@@ -181,7 +181,8 @@ final class JsonSplit {
       } else if (column != path && !references.get(column)) {
         // An alias hides how the values were made, so they cannot be known to add up.
         CounterAttribute metric =
-            CounterAttribute.of(columns.get(column), aliases.get(column) ? CounterAttribute.Kind.SINGLE : null);
+            CounterAttribute.of(
+                columns.get(column), aliases.get(column) ? CounterAttribute.Kind.SINGLE : null);
         if (metric != null) {
           metrics.put(column, metric);
         }

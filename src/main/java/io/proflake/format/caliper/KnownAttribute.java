@@ -45,7 +45,8 @@ enum KnownAttribute {
   static final int SIZE = ALL.length;
 
   /** A rank's exclusive time. */
-  static final List<KnownAttribute> TIMES = List.of(ALL).subList(TWICE_SUMMED.ordinal(), COUNT.ordinal());
+  static final List<KnownAttribute> TIMES =
+      List.of(ALL).subList(TWICE_SUMMED.ordinal(), COUNT.ordinal());
 
   /** A rank's calls. Plain "count" is not among them: it counts snapshots. */
   static final List<KnownAttribute> CALLS = List.of(ALL).subList(COUNT.ordinal(), SIZE);

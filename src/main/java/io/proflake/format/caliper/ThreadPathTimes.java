@@ -83,7 +83,8 @@ final class ThreadPathTimes {
 
     sums.excl += value;
     sums.calls =
-        CallTree.sumOfKnown(sums.calls, measurement.number(measurement.first(KnownAttribute.CALLS)));
+        CallTree.sumOfKnown(
+            sums.calls, measurement.number(measurement.first(KnownAttribute.CALLS)));
   }
 
   /** Writes the rows, once, and returns the largest inclusive time. */

@@ -86,7 +86,8 @@ final class StatisticsTable implements Block {
       double total = row.number("walltotal");
       double seconds = Double.isNaN(total) ? row.number("mean_time") * row.number("nranks") : total;
       section.totals.add(
-          new TimingSection.Total(timer, calls, seconds, row.number("wallmin"), row.number("wallmax")));
+          new TimingSection.Total(
+              timer, calls, seconds, row.number("wallmin"), row.number("wallmax")));
     }
 
     return true;

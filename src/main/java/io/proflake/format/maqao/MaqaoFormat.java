@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 
 /** MAQAO: ONE View's Functions and Loops page, LProf's CSV files, and LProf's printed table. */
 public final class MaqaoFormat implements FolderFormat, FileFormat, LogFormat {
-  static final String BRING = "Bring " + ExperimentFolder.PAGE + " or " + ExperimentFolder.FUNCTIONS;
+  static final String BRING =
+      "Bring " + ExperimentFolder.PAGE + " or " + ExperimentFolder.FUNCTIONS;
   private static final Pattern ONE_THREAD = Pattern.compile("lprof_functions_.+_\\d+_\\d+\\.csv");
 
   @Override

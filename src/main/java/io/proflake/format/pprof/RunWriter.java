@@ -265,7 +265,8 @@ final class RunWriter {
   }
 
   /** Adds the rows, and returns the flat one with the largest inclusive value. */
-  private static Row.@Nullable Timer top(ReportTable section, ThreadProfile into) throws DumpException {
+  private static Row.@Nullable Timer top(ReportTable section, ThreadProfile into)
+      throws DumpException {
     Row.Timer top = null;
     for (Row.Timer row : section.rows(Row.Timer.class)) {
       if (!row.name().equals(OTHERS)

@@ -56,7 +56,8 @@ final class Columns {
     }
 
     for (Map.Entry<TimerColumn, String> column : unusable.entrySet()) {
-      boolean share = column.getValue().contains("%") && (has(TimerColumn.EXCL) || has(TimerColumn.INCL));
+      boolean share =
+          column.getValue().contains("%") && (has(TimerColumn.EXCL) || has(TimerColumn.INCL));
       if (!has(column.getKey()) && !share) {
         throw new DumpException(
             header.line(),
@@ -120,7 +121,8 @@ final class Columns {
   void checkUnit(List<String> cells, long line) throws DumpException {
     String cell = unitColumn >= 0 && unitColumn < cells.size() ? cells.get(unitColumn).strip() : "";
     DurationUnit stated = cell.isEmpty() ? null : DurationUnit.of(cell);
-    if (stated != null && stated != unit(has(TimerColumn.EXCL) ? TimerColumn.EXCL : TimerColumn.INCL)) {
+    if (stated != null
+        && stated != unit(has(TimerColumn.EXCL) ? TimerColumn.EXCL : TimerColumn.INCL)) {
       throw new DumpException(
           line,
           "this row's unit is "

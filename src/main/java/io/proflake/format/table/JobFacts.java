@@ -98,8 +98,7 @@ final class JobFacts {
    * @return its series and start, if it has a start
    */
   @Nullable String write(int impliedRanks, Set<String> varying) {
-    params.forEach(
-        (key, value) -> run.param(key, varying.contains(key) ? null : value));
+    params.forEach((key, value) -> run.param(key, varying.contains(key) ? null : value));
     writeHosts();
     int ranks = count(Fact.RANKS);
     if (ranks > 0 && ranks < impliedRanks) {

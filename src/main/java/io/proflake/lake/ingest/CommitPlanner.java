@@ -286,7 +286,8 @@ final class CommitPlanner {
             null);
     if (!now.equals(old)) {
       boolean sameProblems = now.problems().equals(old.problems());
-      commit.add(new PendingCommit.TaskRow(item, now, records.has(item), sameProblems ? null : problems));
+      commit.add(
+          new PendingCommit.TaskRow(item, now, records.has(item), sameProblems ? null : problems));
     }
 
     commit.order(item, survey);

@@ -128,7 +128,8 @@ public final class TableFolder {
     for (DataFile file : replay.files()) {
       if (!state.has(file)) {
         DumpFile found = state.onDisk().get(file.path());
-        String problem = found == null ? "is missing" : "has " + found.size() + " bytes, not " + file.size();
+        String problem =
+            found == null ? "is missing" : "has " + found.size() + " bytes, not " + file.size();
         state.damage().add(new Damage(pathOf(file.path()), problem));
       }
     }

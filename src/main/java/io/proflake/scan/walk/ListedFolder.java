@@ -71,7 +71,9 @@ final class ListedFolder implements Folder {
 
   private void addFile(DumpFile file, @Nullable String target) {
     int name = file.path().lastIndexOf('/') + 1;
-    ownOutput |= file.path().startsWith(FolderWalker.LAKE_MARK, name) || file.path().startsWith(FolderWalker.REPORT_MARK, name);
+    ownOutput |=
+        file.path().startsWith(FolderWalker.LAKE_MARK, name)
+            || file.path().startsWith(FolderWalker.REPORT_MARK, name);
     if (file.path().startsWith(Labels.FILE, name)
         && file.path().length() == name + Labels.FILE.length()) {
       labels = true;

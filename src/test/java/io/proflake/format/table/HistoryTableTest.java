@@ -74,7 +74,8 @@ class HistoryTableTest {
   @Test
   void aParamNeedNotBeRepeatedInEveryRow() {
     Parsed parsed =
-        Parsed.text("t.csv", "job,commit,timer,excl\na,aaa,solve,1\na,,io,2\nb,,solve,1\nb,bbb,io,3\n");
+        Parsed.text(
+            "t.csv", "job,commit,timer,excl\na,aaa,solve,1\na,,io,2\nb,,solve,1\nb,bbb,io,3\n");
 
     assertThat(parsed.jobs())
         .extracting("params")

@@ -83,7 +83,8 @@ class BatchTest {
     lake.ingest(runs);
 
     IngestSummary again =
-        lake.ingest(request(Progress.NONE), new BatchLimits(100, 1L << 30, 25, Duration.ofHours(1)));
+        lake.ingest(
+            request(Progress.NONE), new BatchLimits(100, 1L << 30, 25, Duration.ofHours(1)));
 
     assertThat(again.count(Count.KNOWN)).isEqualTo(90);
     assertThat(lake.commits).isOne();

@@ -219,7 +219,12 @@ class IngestTest extends SparkSuite {
     write(Map.of("a.log", IntStream.range(1, 31).mapToObj(Made::amrex).collect(joining())));
     Ingest.into(lake, request(Progress.NONE));
     List<String> ids =
-        lines(spark().read().option("__globPaths__", false).parquet(home + "/records/kind=examined").select("label"));
+        lines(
+            spark()
+                .read()
+                .option("__globPaths__", false)
+                .parquet(home + "/records/kind=examined")
+                .select("label"));
 
     assertThat(lake.snapshot().index().taskRecords(ids, 29).runsOfLarger().values())
         .containsExactly(30);
