@@ -322,6 +322,7 @@ final class CommitPlanner {
   private Map<String, List<Span.Extent>> extents(
       List<ScannedRun> runs, TaskRecord old, boolean sameFiles) {
     Map<String, Set<Span.Extent>> bySource = new HashMap<>();
+    Map<String, Set<Hash128>> continued = new HashMap<>();
     if (sameFiles) {
       old.extents().forEach((source, all) -> bySource.put(source, new LinkedHashSet<>(all)));
     }
@@ -335,12 +336,16 @@ final class CommitPlanner {
         // file. Keep that state's byte range too, so that a later ingest can still match the file
         // to the job.
         if (!commit.writes(run)) {
-          old.extents().getOrDefault(source, List.of()).stream()
-              .filter(earlier -> run.identity().continues().contains(earlier.digest()))
-              .forEach(own::add);
+          continued.computeIfAbsent(source, unused -> new HashSet<>()).addAll(run.identity().continues());
         }
       }
     }
+
+    continued.forEach(
+        (source, digests) ->
+            old.extents().getOrDefault(source, List.of()).stream()
+                .filter(earlier -> digests.contains(earlier.digest()))
+                .forEach(Objects.requireNonNull(bySource.get(source))::add));
 
     // Keep the old ranges of the sources that gave no run this time. A file may be unreadable for a
     // while, or be skipped because of --profiler, and be completed later.

@@ -115,7 +115,9 @@ final class JobMatcher {
       return matched(cover.sameRun() ? kind : Kind.REDIVIDED, cover.job(), run, true);
     }
 
-    List<RunOccurrence> nearby = known.nearby(now);
+    List<RunOccurrence> nearby =
+        new ArrayList<>(newlyClaimed.isEmpty() ? relatedAtSamePath(now, run) : known.atSamePath(now));
+    nearby.addAll(known.inSameFolder(now));
     for (RunOccurrence old : nearby) {
       if (now.isPartOf(old)
           || (now.form() > old.form() && formats.sameRun(now.format(), now.marks(), old.marks()))) {
@@ -185,7 +187,7 @@ final class JobMatcher {
         job.needsReading(version(run))
             ? Kind.CORRECTED
             : job.partial() && !run.facts().partial() ? Kind.BETTER : Kind.SAME;
-    List<RunOccurrence> earlier = newlySeen ? List.copyOf(known.atSamePath(now)) : List.of();
+    List<RunOccurrence> earlier = newlySeen ? relatedAtSamePath(now, run) : List.of();
     Match match = matched(kind, name, run, newlySeen);
     for (RunOccurrence old : earlier) {
       // This file was ingested while it was still being copied, and that half became a job of its
@@ -199,6 +201,10 @@ final class JobMatcher {
     }
 
     return match;
+  }
+
+  private List<RunOccurrence> relatedAtSamePath(RunOccurrence now, ScannedRun run) {
+    return known.relatedAtSamePath(now, run.identity().continues());
   }
 
   /**

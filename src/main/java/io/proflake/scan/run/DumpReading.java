@@ -22,9 +22,11 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** What a parser is handed for one dump: it opens the files, and collects the runs and problems. */
@@ -37,6 +39,7 @@ public final class DumpReading implements Reading {
   private final Format format;
   private final Dump dump;
   private final long modified;
+  private final Map<Long, Set<Span.Extent>> probesByStart = new HashMap<>();
   private final Map<String, Span.Extent> contents = new HashMap<>();
   private final List<RunBuilder> runs = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
@@ -55,6 +58,9 @@ public final class DumpReading implements Reading {
     this.format = format;
     this.dump = dump;
     this.modified = dump.files().stream().mapToLong(DumpFile::modified).max().orElse(0);
+    for (Span.Extent probe : request.probes(dump.source())) {
+      probesByStart.computeIfAbsent(probe.start(), start -> new HashSet<>()).add(probe);
+    }
   }
 
   @Override
@@ -233,8 +239,8 @@ public final class DumpReading implements Reading {
     return request.identifies();
   }
 
-  List<Span.Extent> probes() {
-    return request.probes(dump.source());
+  Map<Long, Set<Span.Extent>> probesByStart() {
+    return probesByStart;
   }
 
   /** The dump's first file; for a log, its only one. */
@@ -252,11 +258,12 @@ public final class DumpReading implements Reading {
   private void probe(IdentityBuilder own) throws IOException {
     Span.Extent extent = own.extent();
     DumpFile file = own.file();
-    for (Span.Extent earlier : probes()) {
-      if (file != null
-          && extent != null
-          && earlier.start() == extent.start()
-          && earlier.length() < extent.length()
+    if (file == null || extent == null) {
+      return;
+    }
+
+    for (Span.Extent earlier : probesByStart.getOrDefault(extent.start(), Set.of())) {
+      if (earlier.length() < extent.length()
           && hash(file, earlier.start(), earlier.length()).equals(earlier)) {
         own.continues(earlier.digest());
       }

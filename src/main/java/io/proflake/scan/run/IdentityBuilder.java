@@ -9,6 +9,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ final class IdentityBuilder implements Serializable {
     add(log, span, span.digest());
   }
 
-  void addText(String more, List<Span.Extent> probes) {
+  void addText(String more, Map<Long, Set<Span.Extent>> probesByStart) {
     if (text == null) {
       text = new Hash128.Builder();
     }
@@ -50,12 +51,9 @@ final class IdentityBuilder implements Serializable {
     byte[] bytes = more.getBytes(UTF_8);
     text.add(bytes, 0, bytes.length);
     textLength += bytes.length;
-    for (Span.Extent probe : probes) {
-      if (probe.start() == IN_TEXT
-          && probe.length() == textLength
-          && probe.digest().equals(text.digest())) {
-        continues.add(probe.digest());
-      }
+    Set<Span.Extent> probes = probesByStart.get(IN_TEXT);
+    if (probes != null && probes.contains(new Span.Extent(IN_TEXT, textLength, text.digest()))) {
+      continues.add(text.digest());
     }
   }
 

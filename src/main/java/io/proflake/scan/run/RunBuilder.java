@@ -192,7 +192,7 @@ public final class RunBuilder implements Run, Serializable {
   @Override
   public Run own(String text) {
     if (reading().identifies()) {
-      own.addText(text, reading().probes());
+      own.addText(text, reading().probesByStart());
     }
 
     return this;
