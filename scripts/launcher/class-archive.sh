@@ -77,7 +77,7 @@ wait_for_command() {
 make_archive() {
   mkdir conf || return
   # shellcheck disable=SC2086
-  nice -n 19 "$java" $pointers $small_work_options @"$home/conf/jvm.options" \
+  nice -n 19 "$java" $pointers $quick_compiler -Dproflake.work=small @"$home/conf/jvm.options" \
     -XX:DumpLoadedClassList=classes -Djava.io.tmpdir="$attempt" -Dproflake.conf=conf \
     -Dspark.master='local[1]' -cp "$spark:$jar" io.proflake.cli.Main nightly "$home/examples"
   # 3 says only that a dump was refused.

@@ -2,6 +2,7 @@ package io.proflake.lake;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
+import static org.apache.spark.sql.functions.lit;
 
 import io.proflake.error.UserException;
 import io.proflake.format.DumpFile;
@@ -189,6 +190,8 @@ public final class Snapshot {
               : store.read(version.number());
     }
 
-    return records.where(col("kind").equalTo(kind));
+    // Spark drops the parts of a query that it knows to be empty, and so plans and runs less.
+    boolean absent = version != null && store.lacksKind(version.number(), kind);
+    return records.where(absent ? lit(false) : col("kind").equalTo(kind));
   }
 }

@@ -8,7 +8,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.tuple.Pair;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -39,6 +41,13 @@ public final class QueryPlanning {
   /** Unlike the public catalog, this does not search the cache for plans that use the view. */
   public static void dropView(SparkSession spark, String name) {
     spark.sessionState().catalog().dropTempView(name);
+  }
+
+  /** Does two things {@link #inParallel}. */
+  @SuppressWarnings("unchecked")
+  public static <A, B> Pair<A, B> both(Supplier<A> first, Supplier<B> second) {
+    List<Object> results = inParallel(List.<Supplier<?>>of(first, second), Supplier::get);
+    return Pair.of((A) results.get(0), (B) results.get(1));
   }
 
   /** Applies an action to each item on a few threads, since Spark plans a query on only one. */

@@ -247,7 +247,7 @@ class ScriptsTest {
         "VERSION | 1.8.0_402 | is Java 1.8.0_402, and Spark 3.5 needs 17 to 22",
         "VERSION | 25 | is Java 25, and Spark 3.5 needs 17 to 22",
         "PROFLAKE_WARM | yes | Set it to 1 or 0",
-        "PROFLAKE_WORK | tiny | Set it to small or large",
+        "PROFLAKE_WORK | tiny | Set it to small, medium or large",
         "MODULES | java.base | is only a JRE, and building needs a JDK"
       })
   void anUnusableJavaOrSettingGetsOneLine(String variable, String value, String message)

@@ -8,6 +8,7 @@ import io.proflake.analysis.regression.RunProfile;
 import io.proflake.lake.Snapshot;
 import io.proflake.model.Table;
 import io.proflake.sql.DataFrames;
+import io.proflake.sql.QueryPlanning;
 import io.proflake.sql.SqlTemplate;
 import io.proflake.sql.SqlText;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.tuple.Pair;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -124,26 +126,35 @@ public record Derivation(Dataset<Row> rows, Optional<String> replaced) {
   /** The rows that depend on one job alone. */
   private record PerJob(Dataset<Row> timerStats, Dataset<Row> jobStats, Dataset<Row> hostStats) {
     static PerJob of(JobFigures figures) {
-      Dataset<Row> ranks = DataFrames.kept(figures.rankStats());
-      Dataset<Row> efficiencies = JobFigures.efficiencies(ranks);
-      Dataset<Row> timerStats =
-          DataFrames.kept(figures.timerStats(efficiencies.select("job", "seen")));
-      Dataset<Row> jobStats =
+      Pair<Dataset<Row>, Dataset<Row>> both =
+          QueryPlanning.both(
+              () -> DataFrames.kept(figures.timerStats(figures.ranksSeen())),
+              () -> DataFrames.kept(figures.rankStats()));
+      Dataset<Row> timerStats = both.getLeft();
+      Dataset<Row> ranks = both.getRight();
+      Pair<Dataset<Row>, Dataset<Row>> sums =
+          QueryPlanning.both(() -> jobStats(figures, timerStats, ranks), () -> hostStats(figures, ranks));
+      return new PerJob(timerStats, sums.getLeft(), sums.getRight());
+    }
+
+    private static Dataset<Row> jobStats(JobFigures figures, Dataset<Row> timerStats, Dataset<Row> ranks) {
+      return DataFrames.kept(
           SqlTemplate.named("job_stats")
               .with("labels", figures.jobs())
               .with("timer_keys", JobFigures.keyed(timerStats))
-              .with("efficiencies", efficiencies)
+              .with("efficiencies", JobFigures.efficiencies(ranks))
               .with("callpaths", figures.table(Table.CALLPATHS))
               .with("hosts", figures.table(Table.HOSTS))
               .value("most_hosts", MOST_HOSTS)
               .value("profile_size", RunProfile.PROFILE_SIZE)
-              .run();
-      Dataset<Row> hostStats =
-          SqlTemplate.named("host_stats")
+              .run());
+    }
+
+    private static Dataset<Row> hostStats(JobFigures figures, Dataset<Row> ranks) {
+      return SqlTemplate.named("host_stats")
               .with("rank_stats", ranks)
               .with("hosts", figures.table(Table.HOSTS))
               .run();
-      return new PerJob(timerStats, DataFrames.kept(jobStats), hostStats);
     }
 
     Dataset<Row> and(Dataset<Row> changes) {

@@ -36,7 +36,7 @@ public final class Announcements {
 
   /** {@code series} holds the derived rows of the kind {@code series}. */
   public Digest digest(Dataset<Row> series) {
-    return Digest.of(changes, Coverage.of(series));
+    return Digest.of(changes, series);
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.proflake.analysis.digest;
 
+import io.proflake.sql.QueryPlanning;
 import io.proflake.sql.SqlTemplate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.tuple.Pair;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -36,16 +38,16 @@ public record Digest(
   private static final int MOST_INCIDENTS = 10;
   private static final int MOST_MEMBERS = 200;
 
-  /** From the rows of news.sql. */
-  static Digest of(Dataset<Row> changes, Coverage coverage) {
-    List<Row> rows =
+  /** From the rows of news.sql, and the derived rows of the kind {@code series}. */
+  static Digest of(Dataset<Row> changes, Dataset<Row> series) {
+    SqlTemplate query =
         SqlTemplate.named("digest")
             .with("changes", changes.coalesce(1))
             .value("most_findings", MOST_FINDINGS)
             .value("most_incidents", MOST_INCIDENTS)
-            .value("most_members", MOST_MEMBERS)
-            .run()
-            .collectAsList();
+            .value("most_members", MOST_MEMBERS);
+    Pair<List<Row>, Coverage> both = QueryPlanning.both(() -> query.run().collectAsList(), () -> Coverage.of(series));
+    List<Row> rows = both.getLeft();
     List<Finding> findings = new ArrayList<>();
     List<Incident> incidents = new ArrayList<>();
     for (String section : SECTIONS) {
@@ -65,7 +67,7 @@ public record Digest(
         incidents,
         counts(rows, "section", "total"),
         counts(rows, "incident_section", "incidents"),
-        coverage);
+        both.getRight());
   }
 
   public List<Finding> findings(String section) {

@@ -14,25 +14,31 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
- * How much a command has to read. Small work is over before the JVM's optimising compiler and
- * Spark's code generation have repaid their cost, so the launcher turns those off for it. Whatever
+ * How much a command has to read. Medium work is over before the JVM's optimising compiler has repaid its cost, and small work before Spark's code generation has, so the launcher turns those off. Whatever
  * cannot be measured quickly counts as large.
  */
 public enum WorkSize {
   /** The command starts no Spark. */
   NONE,
   SMALL,
+  MEDIUM,
   LARGE;
 
-  /** Of text, or its equivalent in compressed files. */
-  static final long MOST_BYTES = 64 << 20;
+  /** Of text, or its equivalent in compressed files: about 100,000 rows. */
+  static final long MOST_SMALL_BYTES = 10 << 20;
 
-  static final int MOST_FILES = 3000;
+  /** Parsing more text than this repays the optimising compiler. */
+  static final long MOST_TEXT_BYTES = 64 << 20;
+
+  /** A command reads only a part of a lake, so the limit is higher than that of text. */
+  static final long MOST_COMPRESSED_BYTES = 24 << 20;
+
+  static final int MOST_FILES = 10_000;
 
   /** About how much text a byte of a compressed file or of a lake stands for. */
   private static final int COMPRESSION = 10;
 
-  /** Smaller files are not opened: even the most files of this size are a few megabytes. */
+  /** How much of a file is looked at. A smaller one counts as text without being opened. */
   private static final int HEAD_BYTES = 1024;
 
   private static final Pattern URI = Pattern.compile("catalog:|[a-zA-Z][\\w+.-]*:/");
@@ -59,7 +65,7 @@ public enum WorkSize {
       }
     }
 
-    return (pending.isEmpty() ? !mayBeRemote() : isLittle(pending)) ? SMALL : LARGE;
+    return pending.isEmpty() && mayBeRemote() ? LARGE : measure(pending);
   }
 
   /** Whether the user may have given Hadoop a default file system other than the local disk. */
@@ -79,21 +85,28 @@ public enum WorkSize {
   }
 
   /** Follows links, as ingest does. The limit on files also ends a loop of them. */
-  private static boolean isLittle(Deque<File> pending) {
-    long bytes = 0;
+  private static WorkSize measure(Deque<File> pending) {
+    long text = 0;
+    long compressed = 0;
     int files = pending.size();
-    while (!pending.isEmpty() && files <= MOST_FILES && bytes <= MOST_BYTES) {
+    while (!pending.isEmpty()) {
       File file = pending.remove();
       File[] entries = file.listFiles();
-      if (entries == null) {
-        bytes += file.length() * (isCompressed(file) ? COMPRESSION : 1);
-      } else {
+      if (entries != null) {
         files += entries.length;
         pending.addAll(List.of(entries));
+      } else if (isCompressed(file)) {
+        compressed += file.length();
+      } else {
+        text += file.length();
+      }
+
+      if (files > MOST_FILES || text > MOST_TEXT_BYTES || compressed > MOST_COMPRESSED_BYTES) {
+        return LARGE;
       }
     }
 
-    return files <= MOST_FILES && bytes <= MOST_BYTES;
+    return text + COMPRESSION * compressed <= MOST_SMALL_BYTES ? SMALL : MEDIUM;
   }
 
   /** Any file that starts with control characters, and so is not text, is taken to be. */

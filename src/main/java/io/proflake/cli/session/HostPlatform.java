@@ -13,9 +13,9 @@ public final class HostPlatform {
     return folder == null ? null : Path.of(folder);
   }
 
-  /** Whether the launcher found that the command has little to read. */
-  static boolean isSmallWork() {
-    return "small".equals(System.getProperty("proflake.work"));
+  /** How much the launcher found that the command has to read: small, medium or large. */
+  static String workSize() {
+    return System.getProperty("proflake.work", "large");
   }
 
   /** Whether spark-submit started it, directly or through a cluster manager. */

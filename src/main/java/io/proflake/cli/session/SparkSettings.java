@@ -30,18 +30,22 @@ final class SparkSettings {
    * With few rows, a query's time goes into planning, compiling and starting tasks, and these
    * settings cut that down. The default page would take 64 MB for each sort and join.
    */
+  private static final Map<String, String> BELOW_LARGE_WORK =
+      Map.of(
+          "spark.sql.codegen.wholeStage", "false",
+          "spark.sql.adaptive.enabled", "false",
+          "spark.sql.constraintPropagation.enabled", "false",
+          "spark.sql.ui.explainMode", "simple",
+          "spark.buffer.pageSize", "1m");
+
+  /** Each row costs several times as much with these, but each query less. */
   private static final Map<String, String> SMALL_WORK =
-      Map.ofEntries(
-          Map.entry("spark.sql.codegen.wholeStage", "false"),
-          Map.entry("spark.sql.codegen.factoryMode", "NO_CODEGEN"),
-          Map.entry("spark.sql.adaptive.enabled", "false"),
-          Map.entry("spark.sql.shuffle.partitions", "1"),
-          Map.entry("spark.sql.leafNodeDefaultParallelism", "1"),
-          Map.entry("spark.sql.constraintPropagation.enabled", "false"),
-          Map.entry("spark.sql.ui.explainMode", "simple"),
-          Map.entry("spark.buffer.pageSize", "1m"),
-          // Statistics let a query skip files, and a few megabytes are not worth skipping.
-          Map.entry("spark.databricks.delta.stats.collect", "false"));
+      Map.of(
+          "spark.sql.codegen.factoryMode", "NO_CODEGEN",
+          "spark.sql.shuffle.partitions", "1",
+          "spark.sql.leafNodeDefaultParallelism", "1",
+          // Statistics let a query skip files, and a megabyte is not worth skipping.
+          "spark.databricks.delta.stats.collect", "false");
 
   private SparkSettings() {}
 
@@ -63,7 +67,11 @@ final class SparkSettings {
     }
 
     if (conf.get("spark.master", "").matches("local(\\[.*)?")) {
-      if (HostPlatform.isSmallWork()) {
+      if (!HostPlatform.workSize().equals("large")) {
+        BELOW_LARGE_WORK.forEach(conf::setIfMissing);
+      }
+
+      if (HostPlatform.workSize().equals("small")) {
         SMALL_WORK.forEach(conf::setIfMissing);
       }
 

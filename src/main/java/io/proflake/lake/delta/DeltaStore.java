@@ -114,9 +114,7 @@ public final class DeltaStore {
   public Dataset<Row> read(long version) {
     try {
       Optional<Dataset<Row>> plain =
-          location.folder().isEmpty() || DeltaSession.onDatabricks()
-              ? Optional.empty()
-              : LiveFiles.read(session, folder().orElseThrow(), version);
+          isReadLocally() ? LiveFiles.read(session, folder().orElseThrow(), version) : Optional.empty();
       if (plain.isPresent()) {
         return plain.get();
       }
@@ -127,6 +125,24 @@ public final class DeltaStore {
     DataFrameReader reader = session.user().read().format("delta").options(LiveFiles.STRICT);
     return LogStoreSetting.during(
         () -> location.read(reader.option("versionAsOf", version), table));
+  }
+
+  /** Whether a local table's log shows that this version has no rows of a kind. */
+  public boolean lacksKind(long version, String kind) {
+    try {
+      return isReadLocally()
+          && folder()
+              .orElseThrow()
+              .replay(version)
+              .filter(replay -> replay.files().stream().noneMatch(file -> file.kind().equals(kind)))
+              .isPresent();
+    } catch (IOException e) {
+      throw WriteFailures.reading(location.location(), e);
+    }
+  }
+
+  private boolean isReadLocally() {
+    return location.folder().isPresent() && !DeltaSession.onDatabricks();
   }
 
   /** Deletes a table that can be made again. */

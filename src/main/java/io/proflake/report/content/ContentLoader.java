@@ -13,6 +13,7 @@ import io.proflake.report.content.ReportContent.Details;
 import io.proflake.report.content.ReportContent.Overview;
 import io.proflake.report.content.ReportContent.Ranks;
 import io.proflake.report.content.ReportContent.Scaling;
+import io.proflake.sql.QueryPlanning;
 import io.proflake.sql.SqlTemplate;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.tuple.Pair;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -50,20 +52,39 @@ public final class ContentLoader {
       return ReportContent.withoutJobs(overview);
     }
 
-    List<History> histories = histories(runs, overview);
-    List<Run> pages = PageSelection.pages(overview, histories);
-    Details details = details(pages, histories);
-    Ranks ranks = ranks(pages, details.timers());
-    AnalysisResult studies = overview.total().severalScales() ? analyses.studies() : null;
+    Pair<Pages, Studies> both =
+        QueryPlanning.both(() -> pages(runs, overview), () -> studies(runs, overview));
+    Pages pages = both.getLeft();
     return new ReportContent(
         overview,
-        histories,
-        pages,
-        details,
-        ranks,
-        studies == null ? Scaling.NONE : scaling(studies, runs),
-        studies == null ? List.of() : studies.notes(),
+        pages.histories(),
+        pages.jobs(),
+        pages.details(),
+        pages.ranks(),
+        both.getRight().scaling(),
+        both.getRight().notes(),
         tables.selection());
+  }
+
+  /** What the pages of the series and of the jobs show. */
+  private record Pages(List<History> histories, List<Run> jobs, Details details, Ranks ranks) {}
+
+  private record Studies(Scaling scaling, List<String> notes) {}
+
+  private Pages pages(Dataset<Row> runs, Overview overview) {
+    List<History> histories = histories(runs, overview);
+    List<Run> jobs = PageSelection.pages(overview, histories);
+    Details details = details(jobs, histories);
+    return new Pages(histories, jobs, details, ranks(jobs, details.timers()));
+  }
+
+  private Studies studies(Dataset<Row> runs, Overview overview) {
+    if (!overview.total().severalScales()) {
+      return new Studies(Scaling.NONE, List.of());
+    }
+
+    AnalysisResult studies = analyses.studies();
+    return new Studies(scaling(studies, runs), studies.notes());
   }
 
   private static Scaling scaling(AnalysisResult studies, Dataset<Row> runs) {

@@ -21,11 +21,13 @@ class WorkSizeTest {
 
   @BeforeAll
   static void writeInput() throws IOException {
-    file("little/run.log", WorkSize.MOST_BYTES / 2);
-    file("much/deep/run.log", WorkSize.MOST_BYTES + 1);
-    file("packed/runs.TGZ", WorkSize.MOST_BYTES / 2);
+    file("little/run.log", WorkSize.MOST_SMALL_BYTES / 2);
+    file("some/run.log", WorkSize.MOST_TEXT_BYTES / 2);
+    file("year-lake/part.parquet", WorkSize.MOST_SMALL_BYTES / 2);
+    file("much/deep/run.log", WorkSize.MOST_TEXT_BYTES + 1);
+    file("packed/runs.TGZ", WorkSize.MOST_TEXT_BYTES / 2);
     file("lake/part.parquet", 1000);
-    file("big-lake/part.parquet", WorkSize.MOST_BYTES / 2);
+    file("big-lake/part.parquet", WorkSize.MOST_TEXT_BYTES / 2);
     for (int i = 0; i < WorkSize.MOST_FILES; i++) {
       file("many/" + i, 0);
     }
@@ -63,6 +65,8 @@ class WorkSizeTest {
         "ingest,@little,--lake,@new | SMALL",
         "nightly,@little,--lake,@lake,--report,@much | SMALL",
         "--lake,@lake,top,plume | SMALL",
+        "ingest,@some,--lake,@lake | MEDIUM",
+        "nightly,@little,--lake,@year-lake | MEDIUM",
         "top,--lake=@big-lake,plume | LARGE",
         "ingest,@little,--lake,@big-lake | LARGE",
         "ingest,@little,@much,--lake,@lake | LARGE",
