@@ -72,8 +72,8 @@ public final class Nightly {
 
   /**
    * The numbers behind the verdict. Of changes: new, unconfirmed, open (known before), faster,
-   * accepted, stale. Of incidents: the first four with {@code _incidents}. Of series: judged,
-   * too_short, stopped, overdue.
+   * accepted, stale, and only_in_timers, which are open but did not slow their runs. Of incidents:
+   * the first four with {@code _incidents}. Of series: judged, too_short, stopped, overdue.
    */
   public Map<String, Long> counts() {
     Map<String, Long> counts = new LinkedHashMap<>();
@@ -82,6 +82,7 @@ public final class Nightly {
       counts.put(section + "_incidents", digest.incidentCounts().getOrDefault(section, 0L));
     }
 
+    counts.put("only_in_timers", digest.onlyInTimers());
     counts.put("accepted", digest.count("accepted"));
     counts.put("stale", digest.count("stale"));
     counts.put("judged", digest.coverage().judged());

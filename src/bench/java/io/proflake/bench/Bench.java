@@ -22,7 +22,7 @@ public final class Bench {
           new Row("first", SmallCommands::firstNightly),
           new Row("idle", SmallCommands::idleNightly),
           new Row("large", LargeCommands::large, Input.ARCHIVE),
-          new Row("limit", LargeCommands::limit, Input.BARELY_SMALL));
+          new Row("limit", LargeCommands::limit, Input.BARELY_MEDIUM));
   private static final List<Row> GROWTH =
       List.of(
           new Row(

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Shows that what the launcher does for small work costs large work nothing. The baseline is the
+ * Shows that what the launcher does for lesser work costs large work nothing. The baseline is the
  * launcher with no class archive and the stock settings of the JVM and Spark.
  */
 final class LargeCommands {
@@ -28,16 +28,16 @@ final class LargeCommands {
         sum.result("`sum(excl)` over them by the launcher", BASELINE, 1, NOTE));
   }
 
-  /** The most that counts as small work is where its settings would hurt first. */
+  /** The most that counts as medium work is where its settings would hurt first. */
   static List<Result> limit() throws Exception {
     SmallCommands.lake();
-    Input input = Input.BARELY_SMALL;
+    Input input = Input.BARELY_MEDIUM;
     Race race =
         Race.of(
             0, 1, () -> add(Launcher.COLD, "nightly", input), () -> add(STOCK, "nightly", input));
     return List.of(
         race.result(
-            "`nightly` of the largest small input",
+            "`nightly` of the largest medium input",
             BASELINE,
             1,
             Result.text("%,d rows in %,.0f MB; %s", input.rows(), input.megabytes(), NOTE)));

@@ -48,8 +48,11 @@ record Launcher(Map<String, String> variables) {
       // The job works in a folder, which it leaves empty if it fails.
       File[] working = cache.listFiles(file -> file.list() != null && file.list().length > 0);
       if (working == null || working.length == 0) {
-        return;
+        break;
       }
     }
+
+    String[] archives = cache.list((folder, name) -> name.endsWith(".jsa"));
+    Check.equal("a class archive in " + cache, true, archives != null && archives.length > 0);
   }
 }

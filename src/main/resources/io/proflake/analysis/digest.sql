@@ -29,6 +29,7 @@ WITH sectioned AS (
   WINDOW one AS (PARTITION BY incident_section, incident)
 ), placed AS (
   SELECT *, count(*) OVER (PARTITION BY section) AS total,
+         count_if(NOT headline) OVER (PARTITION BY section) AS only_in_timers,
          row_number() OVER (PARTITION BY section ORDER BY abs(impact) DESC, job, timer) AS place,
          count_if(member_place = 1) OVER (PARTITION BY incident_section) AS incidents,
          dense_rank() OVER (PARTITION BY incident_section
@@ -36,7 +37,7 @@ WITH sectioned AS (
            AS incident_place
   FROM weighed
 )
-SELECT section, total, place, incident_section, incidents, incident_place, incident_recent,
+SELECT section, total, only_in_timers, place, incident_section, incidents, incident_place, incident_recent,
        incident_severity, members, member_place, incident, series, job, timer, shape,
        unix_micros(run_at) AS run_micros, coalesce(ratio, 1 + impact) AS ratio, now, delta, story, size,
        causes, brief_params, commits

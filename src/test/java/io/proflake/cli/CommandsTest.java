@@ -177,7 +177,7 @@ class CommandsTest extends SparkSuite {
       assertThat(run(command, "mistyped").err()).contains("'mistyped'");
     }
 
-    assertThat(run("compare", "mistyped", "plume").err()).contains("'mistyped'");
+    assertThat(run("compare", "plume", "mistyped").err()).contains("'mistyped'");
     assertThat(run("sweep", "--by", "mistyped").err()).contains("'mistyped'");
     assertThat(filesWritten()).isEqualTo(before);
 

@@ -37,6 +37,11 @@ class MorningTest extends SparkSuite {
     series("retired", 0, 20, 12, 30);
     series("missing", 0, 39, 99, 0);
     series("young", 37, 40, 99, 0);
+    for (int night = 0; night < 40; night++) {
+      String run = "offset," + FIRST.plusDays(night) + ",c" + night + ",";
+      table.append(run + "total,,100\n" + run + "solve,total," + (night < 20 ? 60 : 70) + "\n");
+    }
+
     Files.writeString(folder.resolve("results.csv"), table);
     Path lake = folder.resolve("lake");
 
@@ -53,13 +58,13 @@ class MorningTest extends SparkSuite {
     assertThat(morning.code()).as(morning.err()).isEqualTo(4);
     assertThat(morning.out())
         .containsSubsequence(
-            "2 open regressions in 1 incident, new tonight. 1 series did not run. Not counted: 1 in series that have stopped.",
+            "2 open regressions in 1 incident, new tonight. 1 more in single timers, whose runs got no slower. 1 series did not run. Not counted: 1 in series that have stopped.",
             "### New regressions\n- " + INCIDENT + ": 2 series since 2026-04-05",
             "  - large: 50.0% slower (100 s -> 150 s, now 150 s)",
             "  - small\\*: 10.0% slower",
             "in solve (2 series)",
             "solver\\_commit c35 -> c36",
-            "3 series judged, up to 2026-04-09; 1 too short to judge (under 8 runs); 1 stopped.",
+            "4 series judged, up to 2026-04-09; 1 too short to judge (under 8 runs); 1 stopped.",
             "missing (last on 2026-04-08)");
 
     JsonNode again =
@@ -83,6 +88,7 @@ class MorningTest extends SparkSuite {
         .containsExactlyInAnyOrder(
             "small*|accepted|" + INCIDENT + "|it's the new solver",
             "large|accepted|" + INCIDENT + "|it's the new solver",
+            "offset|open|2026-03-21-slower|null",
             "retired|stale|2026-03-13-slower|null");
   }
 

@@ -127,8 +127,9 @@ class OneFigureTest extends SparkSuite {
 
   @Test
   void imbalanceTakesInclusiveExtremesWhereThereAreNoOthers() throws IOException {
-    Ran ran = run("imbalance", "kiln.cali", "--output", "json");
+    Ran ran = run("imbalance", "spot/kiln.cali", "--output", "json");
 
+    assertThat(ran.code()).as(ran.err()).isZero();
     assertThat(ran.json().get(0).get("saving").asDouble()).isPositive();
     assertThat(ran.err()).contains("extremes only of inclusive times");
   }

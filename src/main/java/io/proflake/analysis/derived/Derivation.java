@@ -133,11 +133,13 @@ public record Derivation(Dataset<Row> rows, Optional<String> replaced) {
       Dataset<Row> timerStats = both.getLeft();
       Dataset<Row> ranks = both.getRight();
       Pair<Dataset<Row>, Dataset<Row>> sums =
-          QueryPlanning.both(() -> jobStats(figures, timerStats, ranks), () -> hostStats(figures, ranks));
+          QueryPlanning.both(
+              () -> jobStats(figures, timerStats, ranks), () -> hostStats(figures, ranks));
       return new PerJob(timerStats, sums.getLeft(), sums.getRight());
     }
 
-    private static Dataset<Row> jobStats(JobFigures figures, Dataset<Row> timerStats, Dataset<Row> ranks) {
+    private static Dataset<Row> jobStats(
+        JobFigures figures, Dataset<Row> timerStats, Dataset<Row> ranks) {
       return DataFrames.kept(
           SqlTemplate.named("job_stats")
               .with("labels", figures.jobs())
@@ -152,9 +154,9 @@ public record Derivation(Dataset<Row> rows, Optional<String> replaced) {
 
     private static Dataset<Row> hostStats(JobFigures figures, Dataset<Row> ranks) {
       return SqlTemplate.named("host_stats")
-              .with("rank_stats", ranks)
-              .with("hosts", figures.table(Table.HOSTS))
-              .run();
+          .with("rank_stats", ranks)
+          .with("hosts", figures.table(Table.HOSTS))
+          .run();
     }
 
     Dataset<Row> and(Dataset<Row> changes) {

@@ -20,12 +20,14 @@ import org.apache.spark.sql.Row;
  * @param findings the largest changes of each of the {@link #SECTIONS}
  * @param incidents the worst incidents of each of them, the recent ones first
  * @param changeCounts the number of changes in each section, and of those accepted or stale
+ * @param onlyInTimers the number of open regressions of single timers whose runs got no slower
  * @param incidentCounts the number of incidents in each section
  */
 public record Digest(
     List<Finding> findings,
     List<Incident> incidents,
     Map<String, Long> changeCounts,
+    long onlyInTimers,
     Map<String, Long> incidentCounts,
     Coverage coverage) {
   /**
@@ -46,7 +48,8 @@ public record Digest(
             .value("most_findings", MOST_FINDINGS)
             .value("most_incidents", MOST_INCIDENTS)
             .value("most_members", MOST_MEMBERS);
-    Pair<List<Row>, Coverage> both = QueryPlanning.both(() -> query.run().collectAsList(), () -> Coverage.of(series));
+    Pair<List<Row>, Coverage> both =
+        QueryPlanning.both(() -> query.run().collectAsList(), () -> Coverage.of(series));
     List<Row> rows = both.getLeft();
     List<Finding> findings = new ArrayList<>();
     List<Incident> incidents = new ArrayList<>();
@@ -66,6 +69,7 @@ public record Digest(
         findings,
         incidents,
         counts(rows, "section", "total"),
+        counts(rows, "section", "only_in_timers").getOrDefault("open", 0L),
         counts(rows, "incident_section", "incidents"),
         both.getRight());
   }

@@ -15,6 +15,7 @@ import io.proflake.experiment.Places;
 import io.proflake.experiment.Selection;
 import io.proflake.experiment.Side;
 import io.proflake.model.Table;
+import io.proflake.sql.DataFrames;
 import io.proflake.sql.SqlTemplate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,6 +46,9 @@ public final class LakeComparison {
   private final Dataset<Row> jobs;
   private final boolean narrowed;
 
+  /** A side's text, the condition on its jobs, and whether the text was KEY=VALUE. */
+  private record Choice(String text, Column jobs, boolean byKey) {}
+
   /** A side's text, its jobs' rows, and whether the text was KEY=VALUE. */
   private record Picked(String text, List<Row> jobs, boolean byKey) {
     Set<String> names() {
@@ -65,8 +69,10 @@ public final class LakeComparison {
 
   /** Each side is KEY=VALUE, or a part of its jobs' names. */
   public ComparisonResult compare(String before, String after, ExperimentOptions options) {
-    Picked first = pick(before);
-    Picked second = pick(after);
+    // Both texts are checked before any figures are fetched, which may take a derivation.
+    List<Choice> choices = List.of(choose(before), choose(after));
+    Picked first = pick(choices.get(0));
+    Picked second = pick(choices.get(1));
     Set<String> shared = new TreeSet<>(first.names());
     shared.retainAll(second.names());
     if (!shared.isEmpty() && !first.names().equals(second.names())) {
@@ -108,7 +114,7 @@ public final class LakeComparison {
         StructType.fromDDL(columns));
   }
 
-  private Picked pick(String text) {
+  private Choice choose(String text) {
     if (text.isBlank()) {
       throw UserException.usage("A side is empty. Give KEY=VALUE, or a part of its jobs' names.");
     }
@@ -118,27 +124,26 @@ public final class LakeComparison {
         equals > 0
             ? Selection.ALL.and(text.substring(0, equals), text.substring(equals + 1))
             : null;
-    List<Row> rows = selection == null ? List.of() : rows(text, JobSelection.condition(selection));
-    if (!rows.isEmpty()) {
-      return new Picked(text, rows, true);
+    if (selection != null && DataFrames.any(jobs, JobSelection.condition(selection))) {
+      return new Choice(text, JobSelection.condition(selection), true);
     }
 
     // The text selected no job as KEY=VALUE. Try it as a part of a job's name, which may contain an
     // equals sign too.
-    rows = rows(text, col("job").contains(text));
-    if (rows.isEmpty() && selection != null) {
+    if (DataFrames.any(jobs, col("job").contains(text))) {
+      return new Choice(text, col("job").contains(text), false);
+    } else if (selection != null) {
       throw JobSelection.noMatch(jobs, selection);
-    } else if (rows.isEmpty() && narrowed) {
+    } else if (narrowed) {
       throw new UserException(
           "No selected job's name holds '" + text + "'. The jobs command lists them.");
     }
 
-    return new Picked(
-        text,
-        rows.isEmpty()
-            ? rows(text, col("job").equalTo(tables.snapshot().job(text).getString(0)))
-            : rows,
-        false);
+    return new Choice(text, col("job").equalTo(tables.snapshot().job(text).getString(0)), false);
+  }
+
+  private Picked pick(Choice choice) {
+    return new Picked(choice.text(), rows(choice.text(), choice.jobs()), choice.byKey());
   }
 
   private List<Row> rows(String text, Column condition) {

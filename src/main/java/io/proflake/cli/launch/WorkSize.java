@@ -14,8 +14,9 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
- * How much a command has to read. Medium work is over before the JVM's optimising compiler has repaid its cost, and small work before Spark's code generation has, so the launcher turns those off. Whatever
- * cannot be measured quickly counts as large.
+ * How much a command has to read. Medium work is over before the JVM's optimising compiler has
+ * repaid its cost, and small work before Spark's code generation has, so the launcher turns those
+ * off. Whatever cannot be measured quickly counts as large.
  */
 public enum WorkSize {
   /** The command starts no Spark. */

@@ -143,19 +143,23 @@ public final class DigestPrinter {
   private String verdict() {
     StringJoiner verdict = new StringJoiner(" ");
     long incidents = count("new_incidents") + count("open_incidents");
-    if (nightly.open() > 0) {
+    long inTimers = count("only_in_timers");
+    long open = nightly.open() - inTimers;
+    if (open > 0) {
       long fresh = count("new");
       verdict.add(
-          TerminalText.count(nightly.open(), "open regression")
-              + (nightly.open() > 1 && incidents > 0
-                  ? " in " + TerminalText.count(incidents, "incident")
-                  : "")
+          TerminalText.count(open, "open regression")
+              + (open > 1 ? " in " + TerminalText.count(incidents, "incident") : "")
               + (fresh == 0
                   ? ", none new."
-                  : fresh == nightly.open() ? ", new tonight." : ", " + fresh + " new tonight."));
-      if (incidents == 0) {
-        verdict.add("Only single timers are slower, and no whole run: see 'proflake changes'.");
+                  : fresh == open ? ", new tonight." : ", " + fresh + " new tonight."));
+      if (inTimers > 0) {
+        verdict.add(inTimers + " more in single timers, whose runs got no slower.");
       }
+    } else if (inTimers > 0) {
+      verdict.add(
+          TerminalText.count(inTimers, "open regression")
+              + ", only in single timers. No whole run is slower: see 'proflake changes'.");
     } else {
       verdict.add(
           count("judged") == 0

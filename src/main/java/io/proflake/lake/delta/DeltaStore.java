@@ -114,7 +114,9 @@ public final class DeltaStore {
   public Dataset<Row> read(long version) {
     try {
       Optional<Dataset<Row>> plain =
-          isReadLocally() ? LiveFiles.read(session, folder().orElseThrow(), version) : Optional.empty();
+          isReadLocally()
+              ? LiveFiles.read(session, folder().orElseThrow(), version)
+              : Optional.empty();
       if (plain.isPresent()) {
         return plain.get();
       }

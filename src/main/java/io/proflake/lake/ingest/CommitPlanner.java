@@ -336,7 +336,9 @@ final class CommitPlanner {
         // file. Keep that state's byte range too, so that a later ingest can still match the file
         // to the job.
         if (!commit.writes(run)) {
-          continued.computeIfAbsent(source, unused -> new HashSet<>()).addAll(run.identity().continues());
+          continued
+              .computeIfAbsent(source, unused -> new HashSet<>())
+              .addAll(run.identity().continues());
         }
       }
     }

@@ -116,7 +116,8 @@ final class JobMatcher {
     }
 
     List<RunOccurrence> nearby =
-        new ArrayList<>(newlyClaimed.isEmpty() ? relatedAtSamePath(now, run) : known.atSamePath(now));
+        new ArrayList<>(
+            newlyClaimed.isEmpty() ? relatedAtSamePath(now, run) : known.atSamePath(now));
     nearby.addAll(known.inSameFolder(now));
     for (RunOccurrence old : nearby) {
       if (now.isPartOf(old)
