@@ -14,6 +14,7 @@ import io.proflake.scan.options.FormatRegistry;
 import io.proflake.sql.SqlText;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -28,13 +29,17 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot {
   private static final int CANDIDATES = 10;
 
-  /** In the note of a commit that leaves all public tables as they were, before their stamp. */
+  /**
+   * In the note of a commit that leaves all public tables as they were. The version that it follows
+   * comes next, and then the tables' stamp.
+   */
   private static final String SAME_TABLES = ", tables as of ";
 
   private final SparkSession spark;
   private final DeltaStore store;
   private final DeltaStore.@Nullable Version version;
   private @Nullable Dataset<Row> records;
+  private @Nullable Set<String> storedKinds;
 
   Snapshot(SparkSession spark, DeltaStore store) {
     this.spark = spark;
@@ -54,14 +59,16 @@ public final class Snapshot {
 
   /** Like {@link #stamp}, but unchanged by an ingest that found neither a run nor a problem. */
   public String tablesStamp() {
-    return version != null && version.note().contains(SAME_TABLES)
-        ? StringUtils.substringAfter(version.note(), SAME_TABLES)
+    // If another program committed while the ingest wrote, the note names another version.
+    String mark = version == null ? "" : SAME_TABLES + (version.changed() - 1) + " ";
+    return version != null && version.note().contains(mark)
+        ? StringUtils.substringAfter(version.note(), mark)
         : stamp();
   }
 
   /** The note for a commit that is to keep the {@link #tablesStamp}. */
   public String keepingTables(String note) {
-    return version == null ? note : note + SAME_TABLES + tablesStamp();
+    return version == null ? note : note + SAME_TABLES + version.number() + " " + tablesStamp();
   }
 
   public Dataset<Row> table(Table table) {
@@ -188,10 +195,11 @@ public final class Snapshot {
           version == null
               ? spark.createDataFrame(List.<Row>of(), RecordsLayout.SCHEMA)
               : store.read(version.number());
+      storedKinds = version == null ? null : store.kinds(version.number()).orElse(null);
     }
 
     // Spark drops the parts of a query that it knows to be empty, and so plans and runs less.
-    boolean absent = version != null && store.lacksKind(version.number(), kind);
+    boolean absent = storedKinds != null && !storedKinds.contains(kind);
     return records.where(absent ? lit(false) : col("kind").equalTo(kind));
   }
 }

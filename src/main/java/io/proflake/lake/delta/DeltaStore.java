@@ -2,6 +2,7 @@ package io.proflake.lake.delta;
 
 import io.proflake.error.UserException;
 import io.proflake.lake.log.Damage;
+import io.proflake.lake.log.DataFile;
 import io.proflake.lake.log.TableFolder;
 import io.proflake.lake.log.TableState;
 import io.proflake.lake.records.RecordsLayout;
@@ -11,10 +12,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
@@ -129,15 +132,17 @@ public final class DeltaStore {
         () -> location.read(reader.option("versionAsOf", version), table));
   }
 
-  /** Whether a local table's log shows that this version has no rows of a kind. */
-  public boolean lacksKind(long version, String kind) {
+  /** The kinds of row that a version has files of. Empty unless a local table's log tells. */
+  public Optional<Set<String>> kinds(long version) {
     try {
-      return isReadLocally()
-          && folder()
+      return !isReadLocally()
+          ? Optional.empty()
+          : folder()
               .orElseThrow()
               .replay(version)
-              .filter(replay -> replay.files().stream().noneMatch(file -> file.kind().equals(kind)))
-              .isPresent();
+              .map(
+                  replay ->
+                      replay.files().stream().map(DataFile::kind).collect(Collectors.toSet()));
     } catch (IOException e) {
       throw WriteFailures.reading(location.location(), e);
     }
