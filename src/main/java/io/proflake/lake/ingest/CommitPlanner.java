@@ -68,10 +68,14 @@ final class CommitPlanner {
     this.labels = new LabelPlanner(request.options(), jobs, commit);
   }
 
+  /** Notes a known item, in this batch or not, so that no copy takes over its jobs' labels. */
+  void stillExists(IngestItem item) {
+    labels.present(item);
+  }
+
   /** Takes an item whose files and parsers are as they were when it was last read. */
   void unchanged(IngestItem item) {
     unchanged.add(item);
-    labels.present(item);
   }
 
   void surveyed(IngestItem item, Survey survey) {

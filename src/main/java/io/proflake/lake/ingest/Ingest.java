@@ -38,6 +38,10 @@ public final class Ingest {
       new IngestSummary(Instant.now().truncatedTo(ChronoUnit.MILLIS).plusMillis(1));
   private final Set<IngestItem> round = new LinkedHashSet<>();
   private final Set<String> changedMeanwhile = new HashSet<>();
+
+  /** The round's items that the lake has a record of, including those of other batches. */
+  private final Set<IngestItem> knownInRound = new HashSet<>();
+
   private long entriesInRound;
   private long filesListed;
 
@@ -120,6 +124,7 @@ public final class Ingest {
     }
 
     entriesInRound = 0;
+    knownInRound.clear();
     recordsStamp = null;
   }
 
@@ -130,10 +135,13 @@ public final class Ingest {
     if (!lake.stamp().equals(recordsStamp) || !records.postponed().isEmpty()) {
       records = TaskRecords.lookUp(lake.index(), round, limits.runs());
       recordsStamp = lake.stamp();
+      round.stream().filter(records::has).forEach(knownInRound::add);
+      knownInRound.addAll(records.postponed());
     }
 
     CommitPlanner planner =
         new CommitPlanner(lake.index(), request, formats, signatures, records, summary.at());
+    knownInRound.forEach(planner::stillExists);
     List<IngestItem> batch = new ArrayList<>();
     List<IngestItem> toRead = new ArrayList<>();
     for (IngestItem item : round) {

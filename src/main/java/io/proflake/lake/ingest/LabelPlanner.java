@@ -48,8 +48,8 @@ final class LabelPlanner {
   }
 
   /**
-   * Applies an entry's labels to its job. The labels of a copy are ignored if this batch also has
-   * the dump that the job was read from.
+   * Applies an entry's labels to its job. The labels of a copy are ignored if the dump that the job
+   * was read from is still there.
    */
   void apply(IngestItem item, TaskRecord.Entry entry) {
     StoredJob job = jobs.get(entry.job());

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.proflake.format.DumpFile;
 import io.proflake.format.Parsed;
 import io.proflake.lake.ingest.IngestSummary.Count;
+import io.proflake.lake.records.RunOccurrence;
 import io.proflake.scan.options.ScanOptions;
 import io.proflake.scan.storage.LocalStorage;
 import io.proflake.scan.storage.Storage;
@@ -92,6 +93,23 @@ class BatchTest {
   }
 
   @Test
+  void aCopyDoesNotRelabelTheJobsOfADumpInAnotherBatch() throws IOException {
+    writeLogs(9, 10);
+    lake.ingest(runs);
+    Parsed.write(
+        runs,
+        Map.of(
+            "copied/8.log",
+            Files.readString(runs.resolve("8.log")),
+            "copied/proflake.properties",
+            "case=copy\n"));
+
+    lake.ingest(request(Progress.NONE), new BatchLimits(100, 1L << 30, 25, Duration.ofHours(1)));
+
+    assertThat(lake.jobs.values()).hasSize(90).allMatch(job -> job.labels().isEmpty());
+  }
+
+  @Test
   void aDumpWithMoreRunsThanTheCapIsABatchOfItsOwn() throws IOException {
     writeLogs(2, 10);
 
@@ -154,6 +172,19 @@ class BatchTest {
         .singleElement()
         .asString()
         .contains("1.log: it is dated 2099-01-01");
+  }
+
+  @Test
+  void aRunIsNotComparedWithTheOtherRunsOfItsFile() throws IOException {
+    writeLogs(1, 50);
+    lake.ingest(runs);
+    List<RunOccurrence> all = lake.occurrences(List.of(), List.of());
+    OccurrenceIndex index = new OccurrenceIndex();
+    all.subList(1, all.size()).forEach(index::add);
+
+    assertThat(index.atSamePath(all.get(0))).hasSize(49);
+    assertThat(index.relatedAtSamePath(all.get(0), List.of())).isEmpty();
+    assertThat(index.inSameFolder(all.get(0))).isEmpty();
   }
 
   private int commits(BatchLimits limits) {
