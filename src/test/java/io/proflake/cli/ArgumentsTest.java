@@ -48,7 +48,7 @@ class ArgumentsTest {
             scaling TEXT:0..1 --by= --group-by= --lake= --limit= --output= --per= --predict= --strong \
             --table= --timer= --weak --where=
             changes --lake= --limit= --min-change= --output= --where=
-            accept JOB:1 --lake= --output= --reason=
+            accept JOB:1 --lake= --min-change= --output= --reason=
             hosts --lake= --limit= --output= --where=
             usage --from= --lake= --limit= --output= --table= --until= --where=
             report DIR:1 --lake= --min-change= --output= --where=

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.proflake.Proflake;
 import io.proflake.ProflakeException;
 import io.proflake.PublicSurfaceTest;
-import io.proflake.SparkSuite;
+import io.proflake.SmallWorkSuite;
 import io.proflake.analysis.Analyses;
 import io.proflake.cli.print.Terminal;
 import io.proflake.generate.Apps;
@@ -35,7 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The commands on one lake. The tests that change it come last. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class CommandsTest extends SparkSuite {
+class CommandsTest extends SmallWorkSuite {
   private static final int LAST = Integer.MAX_VALUE;
   private static final String FIRST_SLOW = "plume/" + History.date(12);
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.proflake.Proflake;
-import io.proflake.SparkSuite;
+import io.proflake.SmallWorkSuite;
 import io.proflake.analysis.Shown;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
  * A team's results as one table: an incident, a series that stopped, one that missed a night, and a
  * new one.
  */
-class MorningTest extends SparkSuite {
+class MorningTest extends SmallWorkSuite {
   private static final LocalDate FIRST = LocalDate.of(2026, 3, 1);
   private static final String INCIDENT = "2026-04-05-slower";
 

@@ -4,7 +4,7 @@ import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.proflake.SparkSuite;
+import io.proflake.SmallWorkSuite;
 import io.proflake.analysis.Analyses;
 import io.proflake.analysis.Shown;
 import io.proflake.analysis.digest.Digest;
@@ -32,7 +32,7 @@ import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class DerivedStoreTest extends SparkSuite {
+class DerivedStoreTest extends SmallWorkSuite {
   private static final History SLOWING =
       new History(14, 1, Apps::plume).from(8, run -> run.slower(Apps.CHEMISTRY, 2));
 
