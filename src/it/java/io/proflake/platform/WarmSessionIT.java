@@ -9,10 +9,13 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -108,6 +111,11 @@ class WarmSessionIT extends SparkSuite {
       assertThat(tenths).as("tenths of a second until the session ends").isLessThan(600);
       TimeUnit.MILLISECONDS.sleep(100);
     }
+  }
+
+  private static long residentPages(ProcessHandle process) throws IOException {
+    return Long.parseLong(
+        Files.readString(Path.of("/proc/" + process.pid() + "/statm")).split(" ")[1]);
   }
 
   static Stream<String> questions() {
@@ -237,5 +245,42 @@ class WarmSessionIT extends SparkSuite {
 
     assertThat(Child.run(shell("", "proflake top")).code()).isEqualTo(2);
     assertThat(sockets.resolve("proflake")).isEmptyDirectory();
+  }
+
+  @Test
+  @Order(9)
+  void aReplacedJarGetsAnotherSession() throws Exception {
+    Path jar = folder.resolve("formats.jar");
+    new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
+    String top = "PROFLAKE_CLASSPATH=" + jar + " proflake top";
+    assertThat(warm(top).err()).startsWith(FIRST_USE);
+    assertThat(warm(top).err()).doesNotContain(FIRST_USE);
+
+    Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
+
+    assertThat(warm(top).err()).startsWith(FIRST_USE);
+  }
+
+  @Test
+  @Order(10)
+  void anIdleSessionGivesMemoryBackAndStillAnswers() throws Exception {
+    warm("proflake stop").done();
+    for (ProcessHandle earlier : sessions()) {
+      awaitEnd(earlier);
+    }
+
+    // The other tests' options choose the serial collector, which keeps its heap.
+    String options = "PROFLAKE_JAVA_OPTS=-Djava.io.tmpdir=" + folder + " ";
+    warm(options + "proflake sql 'select size(collect_list(id)) from range(5000000)'").done();
+    ProcessHandle session = sessions().get(0);
+    long atWork = residentPages(session);
+
+    for (int seconds = 0; residentPages(session) > 0.7 * atWork; seconds++) {
+      assertThat(seconds).as("seconds until the session shrinks").isLessThan(120);
+      TimeUnit.SECONDS.sleep(1);
+    }
+
+    assertThat(warm(options + COUNT).done().err()).isEmpty();
+    assertThat(sessions()).containsExactly(session);
   }
 }
