@@ -59,6 +59,10 @@ final class ChangesPage {
         .figure("Change", card -> card.size(card.level()))
         .prose("What happened", card -> Cell.of(card.story()))
         .foundBy(card -> ofMany ? String.join(" ", card.step().together().names()) : "")
-        .build(note);
+        .build(
+            note
+                + (steps.stream().anyMatch(card -> card.step().timer() != null)
+                    ? " A change marked (timer) is that of one timer, as a part of the whole run, and is not clear in the run's total."
+                    : ""));
   }
 }

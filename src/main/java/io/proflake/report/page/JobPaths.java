@@ -96,7 +96,7 @@ final class JobPaths {
         .findFirst()
         .map(
             frame ->
-                "What lies below a timer here are parts of it, and no timers. Top timers therefore gives "
+                "The frames below a timer are its parts, and not timers of their own. So Top timers gives "
                     + Story.shortened(frame.timer())
                     + " "
                     + PageText.seconds(frame.incl())

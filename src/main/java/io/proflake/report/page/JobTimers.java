@@ -71,7 +71,7 @@ final class JobTimers {
                 "Mean" + of + " (s)",
                 timer -> Cell.number(onlyMean ? timer.time() : ownMean ? timer.mean() : null))
             .figure("Max" + of + " (s)", timer -> Cell.number(spread ? timer.max() : null))
-            .word(
+            .name(
                 "Culprit",
                 timer ->
                     hasCulprit(timer)

@@ -70,7 +70,7 @@ const Names = (() => {
   // The text as nodes. A long word may break after a separator, and elsewhere only if it has none.
   function breakable(text) {
     return text.split(/(\S{29,})/).flatMap((part, index) => (index % 2 === 0 ? [part]
-      : part.match(/.{1,28}?(?:[_/,<(=]+|::|\.(?=\D)|$)|.{1,28}/gsu).flatMap(piece => [piece, document.createElement('wbr')])));
+      : part.match(/.{1,28}?(?:[_/,<(=]+|-(?=\w)|::|\.(?=\D)|$)|.{1,28}/gsu).flatMap(piece => [piece, document.createElement('wbr')])));
   }
 
   return {shorten, distinct, breakable};

@@ -25,7 +25,7 @@ Page.data.studies.forEach(({id, reading: likelier, strong, weak}) => {
         min: 0,
         max: doublings(scales[scales.length - 1]),
         interval: 1,
-        axisLabel: {formatter: x => number(Math.round(scales[0] * 2 ** x))},
+        axisLabel: {padding: [0, 3], formatter: x => number(Math.round(scales[0] * 2 ** x))},
       }),
       yAxis,
       grid: {top: 14, right: 24},

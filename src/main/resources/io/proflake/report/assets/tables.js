@@ -159,7 +159,7 @@ const Tables = (() => {
   // All tables are measured together, which lays the page out once and not once for each.
   const fitAll = within => fit([...within.querySelectorAll('.grid')]);
   document.querySelectorAll('[data-find]').forEach(group => group.prepend(element('div', 'tools search', searchBox(group.dataset.find, group.dataset.label))));
-  document.querySelectorAll('.card a').forEach(allowBreaks);
+  document.querySelectorAll('h1, h2, .card a, .contents a, .lead code').forEach(allowBreaks);
   document.querySelectorAll('.grid').forEach(enhance);
   fitAll(document);
   started = true;
