@@ -105,10 +105,18 @@ final class SpendingTables {
                 "Timer",
                 row ->
                     row.timer() == null
-                        ? Cell.text("(outside every timer)")
+                        ? Cell.text(outside(row))
                         : Cell.link(row.timer(), usageLink(row)))
             .word("Measure", row -> Cell.text(row.inclusive() ? "inclusive: overlaps others" : ""));
     return withCoreHours(table, overview.usage());
+  }
+
+  /** Inclusive timers may well cover the time that no exclusive one has. */
+  private String outside(Usage row) {
+    return overview.usage().stream()
+            .anyMatch(other -> other.inclusive() && Objects.equals(other.app(), row.app()))
+        ? "(in no timer's exclusive time)"
+        : "(outside every timer)";
   }
 
   /**
