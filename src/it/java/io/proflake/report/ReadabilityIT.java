@@ -155,7 +155,7 @@ class ReadabilityIT extends BrowserSuite {
     browser.open(sample.resolveSibling("caps/changes.html"), "");
     assertThat(browser.find(".note").getText()).contains("210 of 5,008 changes");
     browser.open(series(sample.resolveSibling("caps"), "short79"), "");
-    assertThat(browser.find(".tiles").getText()).contains("the latest 8 are shown");
+    assertThat(browser.find(".tiles").getText()).contains("8 are shown");
 
     browser.open(job(12), "");
     assertThat(String.join(" ", browser.texts(".note")))

@@ -95,7 +95,7 @@ class ReportIT extends BrowserSuite {
 
     click("Compare a typical run of each side");
     assertThat(browser.texts("[data-table=comparison] tbody tr:nth-child(2) td"))
-        .containsExactly(SAMPLE.solve(), "61", "81", "+20", "+32.8%");
+        .containsExactly(SAMPLE.solve(), "60", "80", "+20", "+33.3%");
     assertThat(browser.texts("#compare .flame button")).contains("main");
   }
 

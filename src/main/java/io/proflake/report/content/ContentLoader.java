@@ -117,10 +117,14 @@ public final class ContentLoader {
             .map(Step::history)
             .distinct()
             .toArray();
+    Object[] firstJobs = overview.steps().stream().map(Step::job).distinct().toArray();
     ReportQueries round = new ReportQueries();
     round
         .add("histories")
-        .with("runs", runs.withColumn("regressed", col("history").isin(regressed)))
+        .with(
+            "runs",
+            runs.withColumn("regressed", col("history").isin(regressed))
+                .withColumn("begins_change", col("job").isin(firstJobs)))
         .with("verdicts", tables.verdicts());
     return round.run(ReportContent.Trends.class).histories();
   }

@@ -1,10 +1,8 @@
 package io.proflake.report.content;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +74,11 @@ public final class OverviewRows {
 
     public boolean isOfRunTime() {
       return timer == null && metric == null;
+    }
+
+    /** The median before it (side 0) or after it (side 1). */
+    public double level(int side) {
+      return side == 0 ? before : after;
     }
 
     public boolean isDrift() {
@@ -157,11 +160,13 @@ public final class OverviewRows {
   /**
    * A job's figures.
    *
+   * @param position its place among all the runs of its history, from 1
    * @param datedByFile whether {@code runAt} is only when the dump was last modified
    * @param totalName what {@code time} is, if it is not how long the run took
    */
   public record Run(
       String job,
+      int position,
       String series,
       String format,
       @Nullable String app,
@@ -193,7 +198,8 @@ public final class OverviewRows {
   }
 
   /**
-   * The latest complete runs of one series at one size, oldest first.
+   * The complete runs of one series at one size, oldest first. Of a long history these are the
+   * latest and some earlier ones.
    *
    * @param status steady, noisy, drifting, stopped or too short
    * @param usualSteps the steps that its changes' times are scaled to, if its runs' steps vary
@@ -211,18 +217,14 @@ public final class OverviewRows {
       return runs.get(runs.size() - 1);
     }
 
-    /** The job so many runs after a change's first, or the nearest to it that was fetched. */
-    public String jobAt(Step step, int offset) {
-      // The change detector skips runs without a time, and its offsets do too.
-      List<String> timed =
-          runs.stream()
-              .filter(run -> step.metric() != null || (run.time() != null && run.time() > 0))
-              .map(Run::job)
-              .toList();
-      int first = timed.indexOf(step.job());
-      return first < 0
-          ? step.job()
-          : timed.get(Math.max(0, Math.min(timed.size() - 1, first + offset)));
+    /** The place of the run from which on none is left out. */
+    public int unbrokenFrom() {
+      int first = runs.size() - 1;
+      while (first > 0 && runs.get(first - 1).position() + 1 == runs.get(first).position()) {
+        first--;
+      }
+
+      return first;
     }
 
     /** For each run, what its times are multiplied by when changes are looked for. */
@@ -246,36 +248,6 @@ public final class OverviewRows {
       }
 
       return times;
-    }
-
-    /**
-     * The job with the median of these times, among the runs before a change (side 0) or after it
-     * (side 1). The two runs next to the change may be outliers.
-     */
-    public @Nullable String typicalJob(Step step, int side, double[] times) {
-      List<String> jobs = runs.stream().map(Run::job).toList();
-      int first = jobs.indexOf(jobAt(step, step.levelBounds().get(2 * side)));
-      int last = jobs.indexOf(jobAt(step, step.levelBounds().get(2 * side + 1) - 1));
-      List<Integer> level =
-          IntStream.rangeClosed(first, last)
-              .filter(run -> run >= 0 && Double.isFinite(times[run]))
-              .filter(run -> side == 1 || run < jobs.indexOf(step.job()))
-              .boxed()
-              .sorted(Comparator.comparingDouble(run -> times[run]))
-              .toList();
-      if (level.isEmpty()) {
-        return side == 0 ? step.previousJob() : firstOfNewLevel(step);
-      }
-
-      // A metric is often the same in every run. The nearest then differs least in other ways.
-      double median = times[level.get(level.size() / 2)];
-      List<Integer> equal = level.stream().filter(run -> times[run] == median).toList();
-      return jobs.get(equal.get(side == 0 ? equal.size() - 1 : 0));
-    }
-
-    /** A step's own job, or the one at which a drift had levelled off. */
-    public String firstOfNewLevel(Step step) {
-      return step.isDrift() ? jobAt(step, step.levelBounds().get(2)) : step.job();
     }
   }
 

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Decides what to show when the lake holds more than the {@link ReportLimits} allow. */
 final class PageSelection {
@@ -63,14 +64,15 @@ final class PageSelection {
     Consumer<Step> addBothSides =
         step -> {
           History history = byId.get(step.history());
-          jobs.add(history == null ? step.job() : history.firstOfNewLevel(step));
-          if (step.previousJob() != null) {
-            jobs.add(step.previousJob());
-          }
-
-          for (int side = 0; history != null && side < 2; side++) {
-            Optional.ofNullable(history.typicalJob(step, side, history.judgedTimes()))
-                .ifPresent(jobs::add);
+          if (history != null) {
+            ChangeSides sides = new ChangeSides(history, step);
+            Stream.of(
+                    sides.firstOfNewLevel(),
+                    step.previousJob(),
+                    sides.typicalJob(0),
+                    sides.typicalJob(1))
+                .filter(Objects::nonNull)
+                .forEach(jobs::add);
           }
         };
 

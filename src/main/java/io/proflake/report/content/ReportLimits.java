@@ -14,8 +14,15 @@ public final class ReportLimits {
   /** Series with a trend in the front page's table. */
   public static final int TRENDS = 200;
 
+  /** The latest runs of a history, and of all histories. */
   public static final int POINTS_EACH = 1_000;
+
   public static final int POINTS = 40_000;
+
+  /** Runs before those, which show the older changes and the course between them. */
+  public static final int EARLIER_POINTS_EACH = 250;
+
+  public static final int EARLIER_POINTS = 30_000;
 
   /** The times of single timers in single runs, over all histories. */
   public static final int TIMER_VALUES = 500_000;
@@ -72,6 +79,8 @@ public final class ReportLimits {
           entry("max_running", RUNNING),
           entry("max_points", POINTS),
           entry("max_points_each", POINTS_EACH),
+          entry("max_earlier", EARLIER_POINTS),
+          entry("max_earlier_each", EARLIER_POINTS_EACH),
           entry("max_open_steps", OPEN_STEPS),
           entry("max_steps", STEPS),
           entry("max_causes", CAUSES),

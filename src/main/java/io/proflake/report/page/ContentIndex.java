@@ -25,6 +25,7 @@ final class ContentIndex {
   private final ReportContent content;
   private final ShortNames seriesNames;
   private final Map<String, List<Step>> steps;
+  private final Map<String, List<Step>> stepsOfIncident;
   private final Map<String, List<TimerValues>> values;
   private final Map<String, List<TimerValues>> metrics;
   private final Map<String, List<ParamValues>> settings;
@@ -40,6 +41,7 @@ final class ContentIndex {
         content.overview().steps().stream()
             .sorted(Comparator.comparing((Step step) -> step.timer() != null))
             .collect(groupingBy(Step::history));
+    this.stepsOfIncident = content.overview().steps().stream().collect(groupingBy(Step::incident));
     this.values = content.details().values().stream().collect(groupingBy(TimerValues::history));
     this.metrics = content.details().metrics().stream().collect(groupingBy(TimerValues::history));
     this.settings = content.details().settings().stream().collect(groupingBy(ParamValues::history));
@@ -74,6 +76,11 @@ final class ContentIndex {
   /** The changes of a history, those of the whole run first. */
   List<Step> steps(History history) {
     return steps.getOrDefault(history.history(), List.of());
+  }
+
+  /** The changes of an incident, in all states. */
+  List<Step> steps(String incident) {
+    return stepsOfIncident.getOrDefault(incident, List.of());
   }
 
   /** How many changes of this state the lake has, fetched or not. */

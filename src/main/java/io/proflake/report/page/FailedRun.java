@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param runAt null if neither a job nor the file's path gives a date
  */
 record FailedRun(String name, @Nullable Long runAt, @Nullable Run partial, String why) {
-  /** Those of a history, back to its first run in the report. */
+  /** Those of a history, as far back as the report has all of its runs. */
   static List<FailedRun> of(History history, Overview overview) {
     List<FailedRun> failed = new ArrayList<>();
     for (Run run : overview.partial()) {
@@ -51,7 +51,7 @@ record FailedRun(String name, @Nullable Long runAt, @Nullable Run partial, Strin
     }
 
     if (history.total() > history.runs().size()) {
-      long first = history.runs().get(0).runAt();
+      long first = history.runs().get(history.unbrokenFrom()).runAt();
       failed.removeIf(run -> run.runAt() != null && run.runAt() < first);
     }
 

@@ -38,12 +38,13 @@ final class FrontPage {
         overview.steps().stream().map(step -> new StepCard(index, links, step)).toList();
     List<IncidentCard> pressing =
         IncidentCard.of(steps.stream().filter(card -> card.step().needsAttention()).toList());
-    List<IncidentCard> cards = pressing.stream().limit(ReportLimits.CARDS).toList();
     SeriesTables series = new SeriesTables(index, links);
     boolean archive =
-        pressing.isEmpty()
-            && totals.coreHours() != null
-            && series.histories().stream().noneMatch(FrontPage::isWatched);
+        totals.coreHours() != null && series.histories().stream().noneMatch(FrontPage::isWatched);
+    // An archive's odd last run of years ago is no news, and no further run will confirm it.
+    boolean quiet = archive && pressing.stream().allMatch(this::awaitsOverdueRuns);
+    List<IncidentCard> cards =
+        quiet ? List.of() : pressing.stream().limit(ReportLimits.CARDS).toList();
     NightsOverview nights = archive ? null : NightsOverview.of(index, links, series.histories());
 
     PageModel page =
@@ -51,7 +52,7 @@ final class FrontPage {
                 "front",
                 totals.jobs() == 0
                     ? "No jobs yet"
-                    : archive
+                    : quiet
                         ? PageText.number(totals.coreHours())
                             + " core-hours in "
                             + PageText.count(totals.jobs(), "job", "jobs")
@@ -61,7 +62,10 @@ final class FrontPage {
             .put("cards", cards)
             .put(
                 "moreCards",
-                PageText.leftOut(cards.size(), pressing.size(), "incidents that need attention"))
+                quiet
+                    ? ""
+                    : PageText.leftOut(
+                        cards.size(), pressing.size(), "incidents that need attention"))
             .data("nights", nights)
             .put("nightsNote", nights == null ? "" : nights.note())
             .put("seriesGrid", series.series())
@@ -80,6 +84,13 @@ final class FrontPage {
     return history.total() > history.runs().size()
         || history.runs().stream().map(run -> PageText.day(run.runAt())).distinct().count()
             >= FEWEST_DAYS;
+  }
+
+  private boolean awaitsOverdueRuns(IncidentCard incident) {
+    return incident.state().equals("unconfirmed")
+        && incident.steps().stream()
+            .map(card -> index.history(card.step()))
+            .allMatch(history -> history != null && history.overdue());
   }
 
   private String headline() {

@@ -6,8 +6,10 @@ import io.proflake.report.content.OverviewRows.Cause;
 import io.proflake.report.content.OverviewRows.Step;
 import io.proflake.report.content.OverviewRows.Together;
 import io.proflake.report.page.Cell.Link;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
@@ -93,17 +95,28 @@ record IncidentCard(List<StepCard> steps) {
         .orElseThrow();
   }
 
-  /** Such as "3 open, 9 fixed". */
+  /** Its series by their most pressing state, such as "3 open, 9 fixed", whichever it lists. */
   String states() {
-    return StepCard.STATES.stream()
-        .filter(state -> any(step -> step.state().equals(state)))
-        .map(
-            state ->
-                (several()
-                        ? steps.stream().filter(card -> card.state().equals(state)).count() + " "
-                        : "")
-                    + state)
-        .collect(Collectors.joining(", "));
+    if (!several()) {
+      return state();
+    }
+
+    Map<String, Integer> urgency =
+        worst().index().steps(name()).stream()
+            .collect(
+                Collectors.toMap(
+                    Step::history, step -> StepCard.STATES.indexOf(step.state()), Math::min));
+    long unfetched = seriesCount() - urgency.size();
+    return urgency.values().stream()
+            .distinct()
+            .sorted()
+            .map(
+                state ->
+                    PageText.count(Collections.frequency(urgency.values(), state))
+                        + " "
+                        + StepCard.STATES.get(state))
+            .collect(Collectors.joining(", "))
+        + (unfetched > 0 ? ", " + PageText.count(unfetched) + " other" : "");
   }
 
   String since() {

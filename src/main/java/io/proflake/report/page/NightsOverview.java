@@ -32,6 +32,7 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
    * @param days the columns on which it ran
    * @param percents for each of those, by how much its slowest run exceeded the median of the runs
    *     before; null if there is nothing to compare
+   * @param cut whether it also ran before the first of those
    * @param failed the columns on which a run was partial or gave no result
    */
   record Line(
@@ -40,6 +41,7 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
       @Nullable String page,
       List<Integer> days,
       List<@Nullable Float> percents,
+      boolean cut,
       List<Integer> failed) {}
 
   /** Of the first of these histories; null if none ran on two nights. */
@@ -51,7 +53,7 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
             .filter(
                 history ->
                     !history.latest().datedByFile()
-                        && day(history.runs().get(0).runAt()) < day(history.latest().runAt()))
+                        && firstDay(history) < day(history.latest().runAt()))
             .toList();
     if (nightly.isEmpty()) {
       return null;
@@ -80,8 +82,7 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
         rows(
             index,
             nightly.stream().filter(history -> day(history.latest().runAt()) >= limit).toList());
-    long earliest =
-        rows.stream().mapToLong(history -> day(history.runs().get(0).runAt())).min().orElse(last);
+    long earliest = rows.stream().mapToLong(NightsOverview::firstDay).min().orElse(last);
     long first = Math.max(earliest, limit);
     List<Line> lines =
         rows.stream()
@@ -100,7 +101,10 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
                 histories.size(),
                 "series: those that ran on several known dates, with regressions first")
             + " "
-            + PageText.leftOut(last + 1 - first, last + 1 - earliest, "nights, the latest");
+            + PageText.leftOut(last + 1 - first, last + 1 - earliest, "nights, the latest")
+            + (lines.stream().anyMatch(Line::cut)
+                ? " A row that begins with a dotted line lacks its earlier nights; its series' page has some."
+                : "");
     return new NightsOverview(first, (int) (last + 1 - first), lines, note.strip());
   }
 
@@ -138,11 +142,13 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
       String name, @Nullable String page, History history, List<Long> failed, long first) {
     double[] times = history.judgedTimes();
     TreeMap<Integer, @Nullable Float> byDay = new TreeMap<>();
-    for (int run = 0; run < times.length; run++) {
+    int from = history.unbrokenFrom();
+    for (int run = from; run < times.length; run++) {
       int column = (int) (day(history.runs().get(run).runAt()) - first);
       // Median leaves out NaN, and is NaN if nothing is left.
       double reference =
-          new Median().evaluate(Arrays.copyOfRange(times, Math.max(0, run - REFERENCE_RUNS), run));
+          new Median()
+              .evaluate(Arrays.copyOfRange(times, Math.max(from, run - REFERENCE_RUNS), run));
       double percent = 100 * (times[run] / reference - 1);
       Float worst = byDay.get(column);
       if (column >= 0 && (worst == null || percent > worst)) {
@@ -158,11 +164,17 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
         page,
         List.copyOf(byDay.keySet()),
         new ArrayList<>(byDay.values()),
+        history.runs().get(from).position() > 1 && firstDay(history) > first,
         failed.stream()
             .filter(day -> day >= first)
             .map(day -> (int) (day - first))
             .distinct()
             .toList());
+  }
+
+  /** Before this the report may lack runs, and so cannot compare a run with those before it. */
+  private static long firstDay(History history) {
+    return day(history.runs().get(history.unbrokenFrom()).runAt());
   }
 
   private static String machine(History history) {

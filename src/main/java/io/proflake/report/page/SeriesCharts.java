@@ -1,6 +1,7 @@
 package io.proflake.report.page;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.proflake.report.content.ChangeSides;
 import io.proflake.report.content.OverviewRows.History;
 import io.proflake.report.content.OverviewRows.ParamValues;
 import io.proflake.report.content.OverviewRows.Run;
@@ -50,6 +51,7 @@ record SeriesCharts(
    * A run.
    *
    * @param factor what scales its times to the usual steps, if they vary
+   * @param skipped how many runs just before it are left out, if any
    * @param outcome set, with {@code why}, for a run that is partial or gave no result
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -60,6 +62,7 @@ record SeriesCharts(
       @Nullable String page,
       @Nullable Double steps,
       @Nullable Double factor,
+      @Nullable Integer skipped,
       @Nullable String outcome,
       @Nullable String why) {}
 
@@ -153,6 +156,7 @@ record SeriesCharts(
     List<Dot> dots = new ArrayList<>();
     for (int i = 0; i < factors.length; i++) {
       Run run = history.runs().get(i);
+      int skipped = run.position() - 1 - (i == 0 ? 0 : history.runs().get(i - 1).position());
       dots.add(
           new Dot(
               run.job(),
@@ -161,6 +165,7 @@ record SeriesCharts(
               links.jobPage(run.job()),
               scaled ? run.steps() : null,
               scaled ? Double.valueOf(factors[i]) : null,
+              skipped > 0 ? Integer.valueOf(skipped) : null,
               null,
               null));
     }
@@ -177,6 +182,7 @@ record SeriesCharts(
                 links.jobPage(run.name()),
                 null,
                 null,
+                null,
                 run.outcome(),
                 run.why()));
       }
@@ -188,11 +194,15 @@ record SeriesCharts(
 
   private static Mark mark(StepCard card, History history, Function<String, Integer> place) {
     Step step = card.step();
-    List<Integer> bounds = step.levelBounds();
-    List<Integer> levels =
-        Stream.of(bounds.get(0), bounds.get(1) - 1, bounds.get(2), bounds.get(3) - 1)
-            .map(offset -> place.apply(history.jobAt(step, offset)))
-            .toList();
+    ChangeSides sides = new ChangeSides(history, step);
+    List<Integer> levels = new ArrayList<>();
+    for (int side = 0; side < 2; side++) {
+      List<String> jobs =
+          sides.places(side).stream().map(run -> history.runs().get(run).job()).toList();
+      levels.add(place.apply(jobs.isEmpty() ? step.job() : jobs.get(0)));
+      levels.add(place.apply(jobs.isEmpty() ? step.job() : jobs.get(jobs.size() - 1)));
+    }
+
     TimerValues timer = card.index().line(history, step);
     return new Mark(
         card.id(),

@@ -116,7 +116,7 @@ final class SeriesPage {
             PageText.count(history.total()),
             history.total() == shown
                 ? "since " + RunText.day(history.runs().get(0))
-                : "the latest " + PageText.count(shown) + " are shown")
+                : PageText.count(shown) + " are shown")
         .tile(
             "Parallel efficiency",
             PageText.percent(latest.parallelEfficiency()),
@@ -142,6 +142,10 @@ final class SeriesPage {
 
   private List<String> notices() {
     List<String> notices = new ArrayList<>();
+    if (history.total() > history.runs().size()) {
+      notices.add(runsLeftOut());
+    }
+
     history
         .slowHosts()
         .forEach(
@@ -168,6 +172,21 @@ final class SeriesPage {
     }
 
     return notices;
+  }
+
+  private String runsLeftOut() {
+    int earlier = history.unbrokenFrom();
+    int latest = history.runs().size() - earlier;
+    return "This page has all of the latest "
+        + PageText.count(latest, "run", "runs")
+        + ", since "
+        + RunText.day(history.runs().get(earlier))
+        + ", and "
+        + PageText.count(earlier)
+        + " of the "
+        + PageText.count(history.total() - latest)
+        + " before: those around each change, and others at even intervals. Changes are judged on"
+        + " all runs, which proflake jobs lists.";
   }
 
   private @Nullable HtmlTable timerTable(List<TimerValues> timers, long allTimers) {

@@ -1,6 +1,7 @@
 package io.proflake.report.page;
 
 import io.proflake.history.Story;
+import io.proflake.report.content.ChangeSides;
 import io.proflake.report.content.OverviewRows.Cause;
 import io.proflake.report.content.OverviewRows.History;
 import io.proflake.report.content.OverviewRows.Run;
@@ -122,9 +123,9 @@ record StepCard(ContentIndex index, SiteLinks links, Step step) {
     return step.previousJob();
   }
 
-  String afterJob() {
+  @Nullable String afterJob() {
     History history = index.history(step);
-    return history == null ? step.job() : history.firstOfNewLevel(step);
+    return history == null ? step.job() : new ChangeSides(history, step).firstOfNewLevel();
   }
 
   @Nullable String beforePage() {
@@ -146,10 +147,10 @@ record StepCard(ContentIndex index, SiteLinks links, Step step) {
   /** Typical by the whole run's time. These runs have pages, and so call paths. */
   private @Nullable String typical(int side) {
     History history = index.history(step);
-    return history == null ? null : history.typicalJob(step, side, history.judgedTimes());
+    return history == null ? null : new ChangeSides(history, step).typicalJob(side);
   }
 
-  /** Whether the change began among the runs that the report holds, which are the latest. */
+  /** Whether the change began among the runs that the report holds. */
   boolean charted() {
     History history = index.history(step);
     return history != null && history.runs().stream().anyMatch(run -> run.job().equals(step.job()));
@@ -157,7 +158,7 @@ record StepCard(ContentIndex index, SiteLinks links, Step step) {
 
   /** Whether call paths can explain it. They have only times, and so say nothing of a metric. */
   boolean hasPaths() {
-    return step.metric() == null && charted();
+    return step.metric() == null && typicalBefore() != null && typicalAfter() != null;
   }
 
   /** Compares two runs that are typical in what changed; null if the report has no such two. */
@@ -168,17 +169,20 @@ record StepCard(ContentIndex index, SiteLinks links, Step step) {
     }
 
     double[] changed = changedTimes(history);
-    double[] times = changed == null ? history.judgedTimes() : changed;
+    if (changed == null) {
+      return links.comparison(history, typicalBefore(), typicalAfter());
+    }
+
+    ChangeSides sides = new ChangeSides(history, step);
     List<String> jobs = history.runs().stream().map(Run::job).toList();
-    int before = jobs.indexOf(history.typicalJob(step, 0, times));
-    int after = jobs.indexOf(history.typicalJob(step, 1, times));
+    int before = jobs.indexOf(sides.typicalJob(0, changed));
+    int after = jobs.indexOf(sides.typicalJob(1, changed));
     if (before < 0 || after < 0) {
       return null;
     }
 
-    // Of the old level the report may hold only the last run or two, and they may be outliers.
-    boolean contrary =
-        changed != null && (times[after] - times[before]) * (step.after() - step.before()) < 0;
+    // Of a level the report may hold only a run or two, and they may be outliers.
+    boolean contrary = (changed[after] - changed[before]) * (step.after() - step.before()) < 0;
     return contrary ? null : links.comparison(history, jobs.get(before), jobs.get(after));
   }
 
@@ -219,28 +223,25 @@ record StepCard(ContentIndex index, SiteLinks links, Step step) {
     }
 
     TimerValues timer = index.line(history, step);
+    ChangeSides sides = new ChangeSides(history, step);
+    List<Integer> old = sides.places(0);
+    List<Integer> fresh = sides.places(1);
     return links.series(
         history,
         "timer",
         timer == null ? "" : timer.id(),
         "from",
-        dayOf(history, step.levelBounds().get(0)),
+        dayOf(history, old.isEmpty() ? null : old.get(0)),
         "to",
-        dayOf(history, step.levelBounds().get(3) - 1),
+        dayOf(history, fresh.isEmpty() ? history.runs().size() - 1 : fresh.get(fresh.size() - 1)),
         "run",
         step.job(),
         "at",
         "history");
   }
 
-  private String dayOf(History history, int offset) {
-    String job = history.jobAt(step, offset);
-    return PageText.day(
-        history.runs().stream()
-            .filter(run -> run.job().equals(job))
-            .map(Run::runAt)
-            .findFirst()
-            .orElse(step.runAt()));
+  private String dayOf(History history, @Nullable Integer place) {
+    return PageText.day(place == null ? step.runAt() : history.runs().get(place).runAt());
   }
 
   @Nullable Drawing drawing() {

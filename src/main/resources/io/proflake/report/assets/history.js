@@ -53,7 +53,7 @@
     const heights = times.map(height).filter(known);
     const [least, most] = [Math.min(...heights), Math.max(...heights)];
     const room = Math.max(0.08 * (most - least), ((log ? 0.04 : 0.1 * most) - (most - least)) / 2);
-    const gap = most > least ? Math.min(log ? room : least, room) / (most - least) : 0;
+    const gap = most > least ? Math.min(log ? room : 0.9 * least, room) / (most - least) : 0;
     const notes = [isMetric(line) ? line.unit : 's', log && 'log scale'].filter(Boolean).join(', ');
     return [valueAxis(`${name}${isScaled(line) ? scaledTo : ''}${notes && ` (${notes})`}`, {
       scale: true,
@@ -78,7 +78,7 @@
         const size = isOwn(step) ? step.change : other;
         const place = [...(few ? [`${size}: ${step.label}`] : []), size].map(text => {
           const length = 8 * text.length + 8;
-          const left = Math.max(-40, Math.min(width + 12 - length, x - length / 2));
+          const left = Math.max(-4, Math.min(width + 12 - length, x - length / 2));
           return {text, left, right: left + length};
         }).find(({left, right}) => labelled && taken.every(other => other.right < left || right < other.left));
         if (place) taken.push(place);
@@ -108,11 +108,18 @@
         {coord: [last - shown[0], y]}]));
   }
 
+  // Shades the part of a chart in which runs are left out.
+  function thinned(shown) {
+    const last = shown.findLastIndex(run => runs[run].skipped);
+    return last > 0 ? {silent: true, itemStyle: {color: colour('muted'), opacity: 0.1}, data: [[{xAxis: 0}, {xAxis: last - 1}]]} : undefined;
+  }
+
   function runTip(place, rows) {
     const run = runs[place];
     if (run.outcome) return tip(`${run.when} UTC: ${run.outcome}`, [], run.job, run.why);
     const measured = usualSteps ? [[`Measured${run.steps ? `, ${number(run.steps)} steps` : ''}`, seconds(run.time)]] : [];
     return tip(`${run.when} UTC`, [[total + scaledTo, seconds(judged(whole, place))], ...measured, ...rows], run.job,
+      ...(run.skipped ? [`Runs left out just before it: ${number(run.skipped)}`] : []),
       ...steps.filter(step => step.at === place).map(step => step.story));
   }
 
@@ -155,6 +162,7 @@
     byId('history-note').textContent = [
       wanted && line === whole && `This series has no history of ${Names.shorten(wanted, 200)}, so the whole run is shown.`,
       shown.length < runs.length && `Zoomed to ${shown.length} of ${runs.length} runs.`,
+      thinned(shown) && 'The shaded part has only some of its runs.',
       failed.length && 'A cross marks a run that is partial or gave no result.',
       missing && `A gap is a run that does not list this ${isMetric(line) ? 'metric' : 'time'} (${missing} here).`,
     ].filter(Boolean).join(' ');
@@ -170,6 +178,7 @@
         symbolSize: shown.length > MOST_DOTS ? 3 : 6,
         showAllSymbol: true,
         data: dotted(times.map(height)),
+        markArea: thinned(shown),
         markLine: {
           silent: true,
           symbol: 'none',
@@ -263,6 +272,7 @@
           color: band.colour,
           emphasis: {disabled: true},
           data: dotted(shown.map(run => height(judged(band, run)))),
+          markArea: index === 0 ? thinned(shown) : undefined,
           markLine: index === 0 ? {silent: true, symbol: 'none', data: uprights(shown, steps, false)} : undefined,
         })),
       }, reader(shown, run => visible.map(band => [band.name, seconds(judged(band, run)), band.colour])));

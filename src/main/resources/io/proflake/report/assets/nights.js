@@ -54,6 +54,7 @@
       const cell = (day, from, height) => pen.fillRect(x(day), top + from, Math.max(1, x(day + 1) - x(day) - gap), height);
       pen.fillStyle = muted;
       pen.fillText(labels[row], 0, top + rowHeight / 2, left - 6);
+      for (let dot = left; line.cut && dot < Math.min(width, x(line.days[0])); dot += 6) pen.fillRect(dot, top + rowHeight / 2 - 1, 1, 1);
       // Where nights share a pixel, the most extreme is drawn last, and shows.
       [...nights[row]].filter(([day]) => shown(day)).sort((a, b) => Math.abs(a[1]) - Math.abs(b[1])).forEach(([day, change]) => {
         pen.fillStyle = known(change) ? mix(plain, change > 0 ? slower : faster, Math.min(1, Math.abs(change) / FULL_COLOUR)) : muted;
@@ -82,7 +83,7 @@
       change === null && 'ran, with nothing to compare it with',
       lines[at[0]].failed.includes(at[1]) && 'a run was partial or gave no result',
     ].filter(Boolean).join('; ');
-    detail.replaceChildren(link(lines[at[0]].name, target(at)), `, ${date(at[1])}: ${words || 'no run'}`);
+    detail.replaceChildren(link(lines[at[0]].name, target(at)), `, ${date(at[1])}: ${words || (lines[at[0]].cut && at[1] < lines[at[0]].days[0] ? 'left out of this map' : 'no run')}`);
     cursor.hidden = false;
     Object.assign(cursor.style, {
       left: `${view.left + (at[1] - view.first) * view.step}px`, width: `${view.step}px`, top: `${AXIS + at[0] * rowHeight}px`, height: `${rowHeight - 1}px`,

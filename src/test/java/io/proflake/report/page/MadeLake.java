@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -43,6 +44,7 @@ public final class MadeLake {
   public static Run run(String job, String series, int night, int ranks, double time) {
     return new Run(
         job,
+        night,
         series,
         "tau",
         "app",
@@ -108,13 +110,15 @@ public final class MadeLake {
     return this;
   }
 
-  /** Keeps only so many runs of the series that was added last, and none of its timers. */
-  public MadeLake latest(int runs) {
+  /** Keeps only some nights of the series that was added last, and none of its timers. */
+  public MadeLake only(IntPredicate night) {
     return edit(
         history -> {
           values.removeIf(timer -> timer.history().equals(history.history()));
-          int all = history.runs().size();
-          return with(history, "runs", history.runs().subList(all - runs, all));
+          return with(
+              history,
+              "runs",
+              history.runs().stream().filter(run -> night.test(run.position())).toList());
         });
   }
 

@@ -43,7 +43,7 @@ import java.util.stream.Stream;
 
 /**
  * Made-up content with something in every table and chart: twelve nights with a step on the ninth.
- * Only nights 7 to 10 and 12 have pages, and only the last has all details. Every name ends in
+ * Only nights 6, 8 to 10 and 12 have pages, and only the last has all details. Every name ends in
  * {@code tail}.
  */
 public record Sample(String tail) {
@@ -115,7 +115,7 @@ public record Sample(String tail) {
             List.of(new Loss(job(12), null, "outlier", 3.5, "It took 150 s." + tail, 3.5)),
             List.of(new Ranked("study" + tail, "strong", 4, 16, 0.5, 8.0, 1)));
     List<Run> pages =
-        List.of(runs.get(6), runs.get(7), runs.get(8), runs.get(9), runs.get(11), partial);
+        List.of(runs.get(5), runs.get(7), runs.get(8), runs.get(9), runs.get(11), partial);
     return new ReportContent(
         overview, List.of(history), pages, details(runs), ranks(), scaling(), "app=app" + tail);
   }
@@ -144,7 +144,7 @@ public record Sample(String tail) {
                 List.of(new Param("flags" + tail, "-O2" + tail)),
                 900)),
         IntStream.range(0, 30).mapToObj(this::timer).toList(),
-        Stream.of(7, 8, 9, 10, 12)
+        Stream.of(6, 8, 9, 10, 12)
             .map(night -> frames(job(night), night < 9 ? 60 : 80))
             .flatMap(List::stream)
             .toList(),

@@ -105,11 +105,11 @@ class SiteRendererTest {
         new MadeLake()
             .series("case", 20, night -> night < 6 ? 100 : 120)
             .step(6, 120, "open")
-            .latest(10);
+            .only(night -> night > 10);
     Document page = new RenderedSite(lake.content()).page("series/");
 
     assertThat(page.select(".step").text())
-        .contains("It began before the runs that this page shows.")
+        .contains("This page does not have its runs.")
         .doesNotContain("Compare", "Show on the chart");
     assertThat(page.select(".difference")).isEmpty();
   }
@@ -120,7 +120,7 @@ class SiteRendererTest {
         new MadeLake()
             .series("case", 20, night -> night < 5 ? 100 : night == 5 ? 140 : 120)
             .step(6, 120, "open")
-            .latest(16);
+            .only(night -> night > 4);
 
     assertThat(new RenderedSite(lake.content()).page("series/").select(".step").text())
         .contains("Show on the chart")
@@ -146,7 +146,9 @@ class SiteRendererTest {
   void aFullMapKeepsTheWorstSeriesAndSpansOnlyTheirNights() {
     MadeLake lake = new MadeLake().series("old and calm", 30, night -> 100);
     for (int each = 0; each <= ReportLimits.OVERVIEW_SERIES; each++) {
-      lake.series("case" + each, 30, night -> 100).step(25, 110 + each, "open").latest(10);
+      lake.series("case" + each, 30, night -> 100)
+          .step(25, 110 + each, "open")
+          .only(night -> night > 20);
     }
 
     Document front = new RenderedSite(lake.content()).page("index.html");
@@ -166,6 +168,40 @@ class SiteRendererTest {
 
     assertThat(front.select("h1").text()).isEqualTo("1,500 core-hours in 3 jobs");
     assertThat(front.select("section").eachAttr("id")).startsWith("usage").doesNotContain("nights");
+  }
+
+  @Test
+  void aSuddenSlowdownHeadsAnArchiveOnlyIfItsSeriesStillRuns() {
+    for (boolean overdue : List.of(true, false)) {
+      MadeLake lake =
+          new MadeLake()
+              .series("case", 4, night -> night < 4 ? 100 : 200)
+              .step(4, 200, "unconfirmed")
+              .edit(history -> with(history, "overdue", overdue));
+      Object totals = List.of(with(lake.overview().total(), "core_hours", 1_500));
+      Document front =
+          new RenderedSite(
+                  with(lake.content(), "overview", with(lake.overview(), "totals", totals)))
+              .page("index.html");
+
+      assertThat(front.select("h1").text()).contains(overdue ? "core-hours" : "1 unconfirmed");
+      assertThat(front.select(".card")).hasSize(overdue ? 0 : 1);
+      assertThat(front.select("#incidents tbody tr")).hasSize(overdue ? 1 : 0);
+      assertThat(front.select("section").eachAttr("id"))
+          .startsWith("usage")
+          .doesNotContain("nights");
+    }
+  }
+
+  @Test
+  void aCardsStatesAddUpToItsSeries() {
+    MadeLake lake = new MadeLake();
+    for (String state : List.of("open", "fixed")) {
+      lake.series(state, 30, night -> 100).step(20, 130, state);
+    }
+
+    assertThat(new RenderedSite(lake.content()).page("index.html").select(".card h2").text())
+        .isEqualTo("2 series slower since 2026-03-20 1 open, 1 fixed");
   }
 
   @Test
@@ -257,7 +293,7 @@ class SiteRendererTest {
     assertThat(data(series).at("/series/trees").fieldNames())
         .toIterable()
         .containsExactly(
-            SAMPLE.job(7), SAMPLE.job(10), SAMPLE.job(8), SAMPLE.job(9), SAMPLE.job(12));
+            SAMPLE.job(6), SAMPLE.job(9), SAMPLE.job(8), SAMPLE.job(12), SAMPLE.job(10));
   }
 
   @Test
