@@ -10,38 +10,13 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.tuple.Pair;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.util.ThreadUtils;
 
-/**
- * Reduces the time that the driver spends planning queries, which dominates a small command's run
- * time.
- */
+/** Plans queries side by side, since planning dominates the run time of a small command. */
 public final class QueryPlanning {
   private static final int MOST_THREADS = 4;
 
   private QueryPlanning() {}
-
-  /**
-   * Like {@code spark.sql}, for a deterministic query in which no WITH clause hides another's name.
-   *
-   * <p>Spark keeps common table expressions in the plan, and inlines them anew to check each
-   * DataFrame that is built on it. The legacy policy inlines them once. It is set for this thread
-   * only, so the session's settings stay as they are.
-   */
-  public static Dataset<Row> analyse(SparkSession spark, String query) {
-    SQLConf inlining = spark.sessionState().conf().clone();
-    inlining.setConfString("spark.sql.legacy.ctePrecedencePolicy", "LEGACY");
-    return SQLConf.withExistingConf(inlining, () -> spark.sql(query));
-  }
-
-  /** Unlike the public catalog, this does not search the cache for plans that use the view. */
-  public static void dropView(SparkSession spark, String name) {
-    spark.sessionState().catalog().dropTempView(name);
-  }
 
   /** Does two things {@link #inParallel}. */
   @SuppressWarnings("unchecked")

@@ -4,24 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One {@code .sql} resource, with the tables and {@code :parameters} that it names. The tables
- * become common table expressions, so the session's own views are neither read nor changed.
+ * One {@code .sql} resource, with the tables and {@code :parameters} that it names. The session's
+ * own views are neither read nor changed.
  */
 public final class SqlTemplate {
   private static final Pattern COMMENT = Pattern.compile("(?m)^ *--.*\\R");
@@ -72,36 +67,11 @@ public final class SqlTemplate {
 
   /** The query's result; no Spark job runs yet. */
   public Dataset<Row> run() {
-    SparkSession spark = tables.values().iterator().next().sparkSession();
-    String prefix = "proflake_" + UUID.randomUUID().toString().replace("-", "") + "_";
-    Map<String, String> sources = new LinkedHashMap<>();
-    List<String> views = new ArrayList<>();
-    try {
-      tables.forEach(
-          (table, rows) -> {
-            rows.createOrReplaceTempView(prefix + table);
-            views.add(prefix + table);
-            sources.put(table, prefix + table);
-          });
-      return QueryPlanning.analyse(spark, sql(sources));
-    } finally {
-      views.forEach(view -> QueryPlanning.dropView(spark, view));
-    }
-  }
-
-  /** The query's text, reading each of its tables from the given source. */
-  private String sql(Map<String, String> sources) {
-    String query = COMMENT.matcher(resource()).replaceAll("").strip();
-    query =
+    String query =
         PARAMETER
-            .matcher(query)
+            .matcher(COMMENT.matcher(resource()).replaceAll(""))
             .replaceAll(found -> Matcher.quoteReplacement(literals.get(found.group(1))));
-    String prelude =
-        sources.entrySet().stream()
-            .map(source -> source.getKey() + " AS (SELECT * FROM " + source.getValue() + ")")
-            .collect(Collectors.joining(",\n", "WITH ", ""));
-    return prelude
-        + (query.startsWith("WITH") ? "," + query.substring("WITH".length()) : "\n" + query);
+    return QueryAnalysis.of(query, tables);
   }
 
   /** The file's text, with its comments. */

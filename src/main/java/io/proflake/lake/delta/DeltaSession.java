@@ -4,10 +4,7 @@ import io.proflake.error.UserException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -84,19 +81,6 @@ public final class DeltaSession {
     SparkSession session = create(settingsOf(user));
     settings.forEach(session.sessionState().conf()::setConfString);
     return run(session, action);
-  }
-
-  /** The same rows as a DataFrame of another session of the same Spark context. */
-  @SuppressWarnings("unchecked")
-  public static Dataset<Row> moved(Dataset<Row> rows, SparkSession session) {
-    try {
-      // By reflection, because Spark 4 has moved this method to a subclass of Dataset.
-      return (Dataset<Row>)
-          MethodUtils.invokeStaticMethod(
-              rows.getClass(), "ofRows", session, rows.queryExecution().analyzed());
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("Unsupported Spark version " + session.version(), e);
-    }
   }
 
   /** The private session is kept until the user changes a setting, such as a credential. */

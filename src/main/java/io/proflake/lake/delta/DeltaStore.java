@@ -6,6 +6,7 @@ import io.proflake.lake.log.DataFile;
 import io.proflake.lake.log.TableFolder;
 import io.proflake.lake.log.TableState;
 import io.proflake.lake.records.RecordsLayout;
+import io.proflake.sql.QueryAnalysis;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
@@ -219,7 +220,7 @@ public final class DeltaStore {
       session.privately(
           Map.of(USER_METADATA, UUID.randomUUID() + " " + note),
           spark -> {
-            DeltaSession.moved(rows, spark).createOrReplaceTempView("defined");
+            QueryAnalysis.moved(rows, spark).createOrReplaceTempView("defined");
             return spark.sql(statement);
           });
     } catch (Exception e) { // Spark throws checked exceptions without declaring them
@@ -300,7 +301,7 @@ public final class DeltaStore {
     Function<SparkSession, Boolean> save =
         spark -> {
           DataFrameWriter<Row> writer =
-              DeltaSession.moved(rows, spark)
+              QueryAnalysis.moved(rows, spark)
                   .write()
                   .format("delta")
                   .partitionBy(partitions)

@@ -2,6 +2,7 @@ package io.proflake.lake.delta;
 
 import io.proflake.lake.log.DataFile;
 import io.proflake.lake.log.TableFolder;
+import io.proflake.sql.QueryAnalysis;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +72,6 @@ public final class LiveFiles {
     return files.size()
             <= session.user().sessionState().conf().parallelPartitionDiscoveryThreshold()
         ? reading.apply(session.user())
-        : DeltaSession.moved(session.privately(reading), session.user());
+        : QueryAnalysis.moved(session.privately(reading), session.user());
   }
 }

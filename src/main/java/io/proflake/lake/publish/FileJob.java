@@ -2,6 +2,7 @@ package io.proflake.lake.publish;
 
 import io.proflake.lake.delta.DeltaSession;
 import io.proflake.lake.publish.RowWriter.Written;
+import io.proflake.sql.QueryAnalysis;
 import io.proflake.sql.QueryPlanning;
 import java.io.IOException;
 import java.util.HashMap;
@@ -80,7 +81,7 @@ final class FileJob {
       Output output,
       OutputWriterFactory parquet,
       SerializableConfiguration hadoop) {
-    Dataset<Row> rows = DeltaSession.moved(output.rows(), spark);
+    Dataset<Row> rows = QueryAnalysis.moved(output.rows(), spark);
     return rows.queryExecution()
         .toRdd()
         .toJavaRDD()

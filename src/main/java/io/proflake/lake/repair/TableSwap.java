@@ -7,6 +7,7 @@ import io.proflake.lake.delta.LakeLocation;
 import io.proflake.lake.log.LogListing;
 import io.proflake.lake.log.TableFolder;
 import io.proflake.lake.records.RecordsLayout;
+import io.proflake.sql.QueryAnalysis;
 import io.proflake.sql.SqlText;
 import java.io.IOException;
 import java.time.Instant;
@@ -42,7 +43,7 @@ record TableSwap(DeltaSession session, LakeLocation location, TableFolder table)
   Optional<String> replaceWith(Dataset<Row> rows, LogListing seen) throws IOException {
     String stamp = STAMP.format(Instant.now());
     TableFolder repaired = table.sibling(REPAIRED + stamp);
-    session.privately(spark -> write(DeltaSession.moved(rows, spark), repaired.address("")));
+    session.privately(spark -> write(QueryAnalysis.moved(rows, spark), repaired.address("")));
     if (!table.log().equals(seen)) {
       repaired.delete();
       throw new UserException(
