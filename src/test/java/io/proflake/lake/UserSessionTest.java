@@ -20,6 +20,9 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.delta.DeltaLog;
+import org.apache.spark.sql.delta.storage.DelegatingLogStore;
+import org.apache.spark.sql.delta.storage.LogStoreAdaptor;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -70,6 +73,24 @@ class UserSessionTest extends SparkSuite {
       MAY_FINISH.countDown();
       spark().conf().unset(MODE);
     }
+  }
+
+  @Test
+  void aTableThatTheUserOpenedFirstIsStillCommittedByHardLink() {
+    String records = "file:" + folder + "/lake/records";
+    DeltaLog.clearCache();
+    assertThat(spark().read().format("delta").load(records).columns()).contains("kind");
+    assertThat(logStoreOf(records)).isNotInstanceOf(HardLinkLogStore.class);
+
+    Lake.open(spark(), folder + "/lake").set("some", 1);
+
+    assertThat(logStoreOf(records)).isInstanceOf(HardLinkLogStore.class);
+  }
+
+  private Object logStoreOf(String table) {
+    DeltaLog log = DeltaLog.forTable(spark(), table);
+    return ((LogStoreAdaptor) ((DelegatingLogStore) log.store()).getDelegate(log.logPath()))
+        .logStoreImpl();
   }
 
   @Test

@@ -220,6 +220,7 @@ public final class DeltaStore {
       session.privately(
           Map.of(USER_METADATA, UUID.randomUUID() + " " + note),
           spark -> {
+            folder().ifPresent(known -> LogStoreSetting.applyTo(spark, known));
             QueryAnalysis.moved(rows, spark).createOrReplaceTempView("defined");
             return spark.sql(statement);
           });
@@ -300,6 +301,7 @@ public final class DeltaStore {
     String metadata = id + " " + note;
     Function<SparkSession, Boolean> save =
         spark -> {
+          folder().ifPresent(known -> LogStoreSetting.applyTo(spark, known));
           DataFrameWriter<Row> writer =
               QueryAnalysis.moved(rows, spark)
                   .write()

@@ -1,10 +1,16 @@
 package io.proflake.lake.delta;
 
+import io.proflake.lake.log.TableFolder;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.delta.DeltaLog;
+import org.apache.spark.sql.delta.storage.DelegatingLogStore;
+import org.apache.spark.sql.delta.storage.LogStoreAdaptor;
 
 /**
  * Has Delta commit to a local disk and to S3 through proflake's own log stores. Delta takes its log
@@ -33,11 +39,35 @@ final class LogStoreSetting {
     }
   }
 
+  /**
+   * Has Delta forget a table that the session opened before the setting was there, and that would
+   * therefore commit through Delta's default store. To be called {@link #during} the setting.
+   */
+  static void applyTo(SparkSession spark, TableFolder table) {
+    if (DeltaSession.onDatabricks()) {
+      return;
+    }
+
+    Path path = new Path(table.address(""));
+    DeltaLog log = DeltaLog.forTable(spark, path);
+    String wanted = SparkEnv.get().conf().get(key(log.logPath().toUri().getScheme()), null);
+    if (wanted != null
+        && log.store() instanceof DelegatingLogStore byScheme
+        && byScheme.getDelegate(log.logPath()) instanceof LogStoreAdaptor used
+        && !used.logStoreImpl().getClass().getName().equals(wanted)) {
+      DeltaLog.invalidateCache(spark, path);
+    }
+  }
+
+  private static String key(String scheme) {
+    return "spark.delta.logStore." + scheme + ".impl";
+  }
+
   private static synchronized void enter() {
     SparkConf context = SparkEnv.get().conf();
     STORES.forEach(
         (scheme, store) -> {
-          String key = "spark.delta.logStore." + scheme + ".impl";
+          String key = key(scheme);
           // Databricks has a commit service of its own for S3.
           if (!context.contains(key)
               && !context.contains("spark.delta.logStore.class")

@@ -66,7 +66,11 @@ record TableMaintenance(DeltaSession session, LakeLocation location, String tabl
 
   private void execute(String command) {
     try {
-      session.privately(spark -> spark.sql(command.formatted(location.sqlName(table))));
+      session.privately(
+          spark -> {
+            location.tableFolder(table).ifPresent(known -> LogStoreSetting.applyTo(spark, known));
+            return spark.sql(command.formatted(location.sqlName(table)));
+          });
     } catch (Exception e) { // Spark throws checked exceptions without declaring them
       // After a conflict the table is whole, and the next night compacts it.
       if (!WriteFailures.isConflict(e)) {
