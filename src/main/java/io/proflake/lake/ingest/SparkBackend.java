@@ -8,6 +8,7 @@ import io.proflake.scan.walk.FolderWalker;
 import io.proflake.source.DistributedScan;
 import io.proflake.source.MeasurementSource;
 import io.proflake.source.Survey;
+import io.proflake.sql.DataFrames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -86,8 +87,11 @@ final class SparkBackend implements IngestBackend {
   }
 
   private Dataset<Row> added(PendingCommit commit) {
+    // Left in the plan, the rows would be copied and compared at each step of planning.
     Dataset<Row> bookkeeping =
-        lake.spark().createDataFrame(commit.bookkeepingRows(), RecordsLayout.SCHEMA).coalesce(1);
+        DataFrames.keptOnUse(
+                lake.spark().createDataFrame(commit.bookkeepingRows(), RecordsLayout.SCHEMA))
+            .coalesce(1);
     return commit.orders().isEmpty()
         ? bookkeeping
         : bookkeeping.unionByName(MeasurementSource.frame(scan, commit.orders()), true);

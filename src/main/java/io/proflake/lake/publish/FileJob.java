@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -45,7 +47,9 @@ final class FileJob {
                 outputs.get(0).rows().schema());
     // Spark's default, INT96, is deprecated in Parquet.
     job.getConfiguration().set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS");
-    SerializableConfiguration hadoop = new SerializableConfiguration(job.getConfiguration());
+    Broadcast<SerializableConfiguration> hadoop =
+        JavaSparkContext.fromSparkContext(spark.sparkContext())
+            .broadcast(new SerializableConfiguration(job.getConfiguration()));
 
     // Tasks get a session's SQL settings as local properties, which only a DataFrame's action sets.
     SparkContext context = spark.sparkContext();
@@ -80,7 +84,7 @@ final class FileJob {
       int number,
       Output output,
       OutputWriterFactory parquet,
-      SerializableConfiguration hadoop) {
+      Broadcast<SerializableConfiguration> hadoop) {
     Dataset<Row> rows = QueryAnalysis.moved(output.rows(), spark);
     return rows.queryExecution()
         .toRdd()

@@ -21,6 +21,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
@@ -44,7 +45,7 @@ record RowWriter(
     StructType schema,
     boolean bySource,
     OutputWriterFactory parquet,
-    SerializableConfiguration hadoop)
+    Broadcast<SerializableConfiguration> hadoop)
     implements FlatMapFunction<Iterator<InternalRow>, RowWriter.Written> {
 
   /**
@@ -109,7 +110,7 @@ record RowWriter(
 
     OpenFile(UTF8String source) {
       this.source = source;
-      Configuration conf = new Configuration(hadoop.value());
+      Configuration conf = new Configuration(hadoop.value().value());
       ParquetWriteSupport.setSchema(schema, conf);
       this.out =
           parquet.newInstance(
@@ -145,7 +146,7 @@ record RowWriter(
         stats.putObject("nullCount").put("job", withoutJob);
       }
 
-      FileStatus status = path.getFileSystem(hadoop.value()).getFileStatus(path);
+      FileStatus status = path.getFileSystem(hadoop.value().value()).getFileStatus(path);
       return new Written(
           output,
           name,
