@@ -5,13 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +51,21 @@ public final class SqlTemplate {
     return this;
   }
 
+  /**
+   * Like {@link #with}, but leaves out the columns that the query does not name, even from a {@code
+   * *}. Spark's time for planning grows with the width of a table.
+   */
+  public SqlTemplate withNamedColumns(String table, Dataset<Row> rows) {
+    Set<String> words = new HashSet<>(List.of(query().split("\\W+")));
+    return with(
+        table,
+        rows.select(
+            Stream.of(rows.columns())
+                .filter(words::contains)
+                .map(functions::col)
+                .toArray(Column[]::new)));
+  }
+
   public SqlTemplate text(String parameter, @Nullable String value) {
     literals.put(parameter, value == null ? "NULL" : SqlText.text(value));
     return this;
@@ -69,9 +90,13 @@ public final class SqlTemplate {
   public Dataset<Row> run() {
     String query =
         PARAMETER
-            .matcher(COMMENT.matcher(resource()).replaceAll(""))
+            .matcher(query())
             .replaceAll(found -> Matcher.quoteReplacement(literals.get(found.group(1))));
     return QueryAnalysis.of(query, tables);
+  }
+
+  private String query() {
+    return COMMENT.matcher(resource()).replaceAll("");
   }
 
   /** The file's text, with its comments. */

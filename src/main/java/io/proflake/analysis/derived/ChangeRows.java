@@ -62,7 +62,7 @@ final class ChangeRows {
             RowGroups.flatMap(
                 runs, "history", (first, all) -> new ChangeRows(first, all, minChange).rows());
     return SqlTemplate.named("histories")
-        .with("job_stats", jobStats)
+        .withNamedColumns("job_stats", jobStats)
         .run()
         .mapPartitions(detect, Encoders.row(FindingRow.SCHEMA));
   }

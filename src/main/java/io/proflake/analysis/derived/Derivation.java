@@ -97,7 +97,7 @@ public record Derivation(Dataset<Row> rows, Replaced replaced, List<Outdated> ou
         DataFrames.kept(
             SqlTemplate.named("outdated")
                 .with("labels", labels(snapshot))
-                .with("job_stats", storedJobs)
+                .withNamedColumns("job_stats", storedJobs)
                 .run());
     List<Row> listed =
         outdated
@@ -165,7 +165,7 @@ public record Derivation(Dataset<Row> rows, Replaced replaced, List<Outdated> ou
     Dataset<Row> failed =
         SqlTemplate.named(FAILED_ALLOCATIONS)
             .with("allocations", Bookkeeping.allocations(snapshot))
-            .with("job_stats", jobStats)
+            .withNamedColumns("job_stats", jobStats)
             .run();
     return rows.unionByName(failed.withColumn("kind", lit(FAILED_ALLOCATIONS)), true);
   }

@@ -38,13 +38,13 @@ public final class DerivedViews {
     SqlTemplate view = SqlTemplate.named("views/" + name);
     return (name.equals("slow_hosts")
             ? view.with("host_runs", hostRuns(derived))
-            : view.with("derived", derived))
+            : view.withNamedColumns("derived", derived))
         .run();
   }
 
   /** (job, host, excess, slow, run_at): by how much each host lagged in each job. */
   public static Dataset<Row> hostRuns(Dataset<Row> derived) {
-    return SqlTemplate.named("host_runs").with("derived", derived).run();
+    return SqlTemplate.named("host_runs").withNamedColumns("derived", derived).run();
   }
 
   static PublishedTable declared(String name) {

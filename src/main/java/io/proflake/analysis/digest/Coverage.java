@@ -34,7 +34,7 @@ public record Coverage(
   public static Coverage of(Dataset<Row> series) {
     Row row =
         SqlTemplate.named("coverage")
-            .with("series", series.coalesce(1))
+            .withNamedColumns("series", series.coalesce(1))
             .value("most_named", MOST_NAMED)
             .run()
             .collectAsList()

@@ -34,8 +34,8 @@ public final class DeadSeries {
   public static List<Streak> of(Snapshot snapshot, Dataset<Row> jobStats, Dataset<Row> selected) {
     MapPartitionsFunction<Row, Row> find = DeadSeries::streaks;
     return SqlTemplate.named("last_runs")
-        .with("job_stats", jobStats)
-        .with("selected", selected)
+        .withNamedColumns("job_stats", jobStats)
+        .withNamedColumns("selected", selected)
         .with("empty_dumps", Bookkeeping.filesWithoutRuns(snapshot))
         .text("accepted_as", DeadRuns.ACCEPTED_AS)
         .run()

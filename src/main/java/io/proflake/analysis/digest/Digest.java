@@ -57,7 +57,7 @@ public record Digest(
   static Digest of(Dataset<Row> changes, Dataset<Row> series) {
     SqlTemplate query =
         SqlTemplate.named("digest")
-            .with("changes", changes.coalesce(1))
+            .withNamedColumns("changes", changes.coalesce(1))
             .value("most_findings", MOST_FINDINGS)
             .value("most_incidents", MOST_INCIDENTS)
             .value("most_members", MOST_MEMBERS);
