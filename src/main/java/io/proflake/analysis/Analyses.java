@@ -123,7 +123,7 @@ public final class Analyses {
 
   /** Analyses that keep reading the lake's current version, even after later commits. */
   public Analyses pinned() {
-    return pin != null ? this : new Analyses(lake, minChange, selection, new Pin(lake.snapshot()));
+    return pin != null ? this : new Analyses(lake, minChange, selection, new Pin(snapshot()));
   }
 
   public Lake lake() {
@@ -140,7 +140,7 @@ public final class Analyses {
   }
 
   public Snapshot snapshot() {
-    return pin != null ? pin.snapshot : lake.snapshot();
+    return pin != null ? pin.snapshot : DerivedStore.snapshotOf(lake);
   }
 
   /**
@@ -156,7 +156,7 @@ public final class Analyses {
   /** Makes the minimum change of these analyses, if they have one, that of the whole lake. */
   public Analyses settingMinChange() {
     if (minChange != null) {
-      derivedStore(snapshot()).setMinChange(minChange);
+      derivedStore(lake.snapshot()).setMinChange(minChange);
     }
 
     return new Analyses(lake, null, selection, null);
@@ -338,7 +338,9 @@ public final class Analyses {
 
   /** Every job with its history, its position there, and its figures. */
   public Dataset<Row> runs() {
-    return SqlTemplate.named("runs").with("job_stats", kind(derived(), JOB_STATS)).run();
+    return SqlTemplate.named("runs")
+        .withNamedColumns("job_stats", kind(derived(), JOB_STATS))
+        .run();
   }
 
   public ReportTables reportTables() {

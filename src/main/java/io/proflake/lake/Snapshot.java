@@ -13,6 +13,7 @@ import io.proflake.lake.records.LakeIndex;
 import io.proflake.lake.records.RecordsLayout;
 import io.proflake.model.Table;
 import io.proflake.scan.options.FormatRegistry;
+import io.proflake.sql.DataFrames;
 import io.proflake.sql.SqlText;
 import java.util.List;
 import java.util.Optional;
@@ -47,9 +48,23 @@ public final class Snapshot {
   private @Nullable Set<String> storedKinds;
 
   Snapshot(SparkSession spark, DeltaStore store) {
+    this(spark, store, store.latest().orElse(null));
+  }
+
+  private Snapshot(SparkSession spark, DeltaStore store, DeltaStore.@Nullable Version version) {
     this.spark = spark;
     this.store = store;
-    this.version = store.latest().orElse(null);
+    this.version = version;
+  }
+
+  /** What a reader would see after {@link #replaceWhere}. Nothing is written. */
+  Snapshot asIfReplaced(String predicate, Dataset<Row> rows) {
+    Snapshot changed = new Snapshot(spark, store, version);
+    changed.records =
+        DataFrames.keptOnUse(rows)
+            .unionByName(
+                store.read(version()).where("not coalesce(" + predicate + ", false)"), true);
+    return changed;
   }
 
   /** The version of {@code records}; negative if there is no lake yet. */

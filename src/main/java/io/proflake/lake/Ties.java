@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import org.apache.commons.lang3.ArrayUtils;
@@ -80,7 +81,23 @@ public final class Ties {
   /** Commits the ties that have changed, if any. Returns false if another writer came first. */
   public static boolean update(Lake lake) {
     Snapshot snapshot = lake.upgraded();
-    return !snapshot.has(Table.ALLOCATIONS) || new Ties(snapshot).commit();
+    return pending(snapshot)
+        .map(change -> snapshot.replaceWhere(change.replaced(), change.rows(), "tie").isPresent())
+        .orElse(true);
+  }
+
+  /** For reading only: the snapshot as {@link #update} would leave it. */
+  public static Snapshot applied(Snapshot snapshot) {
+    return pending(snapshot)
+        .map(change -> snapshot.asIfReplaced(change.replaced(), change.rows()))
+        .orElse(snapshot);
+  }
+
+  /** {@code rows} take the place of those that match {@code replaced}. */
+  private record Change(String replaced, Dataset<Row> rows) {}
+
+  private static Optional<Change> pending(Snapshot snapshot) {
+    return snapshot.has(Table.ALLOCATIONS) ? new Ties(snapshot).change() : Optional.empty();
   }
 
   /** The messages that the lake now has for some problems, which may name a cause. */
@@ -106,7 +123,7 @@ public final class Ties {
         messages.getOrDefault(List.of(problem.path(), problem.message()), problem.message());
   }
 
-  private boolean commit() {
+  private Optional<Change> change() {
     Dataset<Row> jobs =
         snapshot
             .kind(RecordsLayout.JOBS)
@@ -119,7 +136,7 @@ public final class Ties {
     boolean reworded =
         DataFrames.any(problems, col("doc").eqNullSafe(col("ending")).equalTo(false));
     if (retied.isEmpty() && !reworded) {
-      return true;
+      return Optional.empty();
     }
 
     String chosen = retied.size() > MOST_LISTED ? "job is not null" : SqlText.in("job", retied);
@@ -138,7 +155,7 @@ public final class Ties {
     String replaced =
         "kind in ('jobs', 'metrics', 'hosts', 'problems') and (%s or job is not null and %s and (kind = 'jobs' or kind <> 'problems' and v7 is not null))"
             .formatted(ofProblems, chosen);
-    return snapshot.replaceWhere(replaced, rows, "tie").isPresent();
+    return Optional.of(new Change(replaced, rows));
   }
 
   /** The stored problems, each with the bad ending of its allocation, unless its run finished. */

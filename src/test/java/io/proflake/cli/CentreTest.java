@@ -6,6 +6,10 @@ import io.proflake.SmallWorkSuite;
 import io.proflake.generate.AmrexWriter;
 import io.proflake.generate.Apps;
 import io.proflake.generate.Centre;
+import io.proflake.lake.Lake;
+import io.proflake.lake.ingest.Ingest;
+import io.proflake.lake.ingest.IngestRequest;
+import io.proflake.lake.ingest.IngestSummary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -142,7 +146,15 @@ class CentreTest extends SmallWorkSuite {
                 "n9",
                 folder));
 
-    assertThat(run("ingest", dumps).out()).contains("1 allocation added, 1 brought up to date");
+    // As if it were killed after its first commit, before the ties are stored.
+    IngestSummary later =
+        Ingest.into(Lake.open(spark(), folder + "/lake"), IngestRequest.of(dumps.toString()));
+    assertThat(later.count(IngestSummary.Count.ALLOCATIONS)).isOne();
+    assertThat(later.count(IngestSummary.Count.ALLOCATIONS_UPDATED)).isOne();
+    assertThat(rows(query))
+        .containsExactlyInAnyOrder(",,,modified,0", "8,heron,user3,allocation,1");
+
+    assertThat(run("ingest", dumps).code()).isZero();
     assertThat(rows(query))
         .containsExactlyInAnyOrder(",,,modified,0", "8,heron,user3,allocation,1");
     assertThat(rows("select allocation, state from allocations where id in ('7', '8')"))

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.proflake.analysis.derived.Derivation.Outdated;
 import io.proflake.lake.Lake;
 import io.proflake.lake.Snapshot;
+import io.proflake.lake.Ties;
 import io.proflake.lake.delta.DeltaStore;
 import io.proflake.lake.delta.DeltaStore.Version;
 import io.proflake.lake.publish.Edition;
@@ -44,6 +45,12 @@ public final class DerivedStore {
     this.lake = lake;
     this.store = lake.store(Lake.DERIVED);
     this.snapshot = snapshot;
+  }
+
+  /** The lake as questions see it. A writer that has not derived may not have stored its ties. */
+  public static Snapshot snapshotOf(Lake lake) {
+    Snapshot stored = lake.snapshot();
+    return new DerivedStore(lake, stored).isCurrent() ? stored : Ties.applied(stored);
   }
 
   /**
