@@ -10,6 +10,7 @@ import io.proflake.report.content.OverviewRows.Run;
 import io.proflake.report.content.OverviewRows.Step;
 import io.proflake.report.content.OverviewRows.TimerValues;
 import io.proflake.report.content.ReportContent;
+import io.proflake.report.content.ReportLimits;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class ContentIndex {
   private final ReportContent content;
   private final ShortNames seriesNames;
+  private final boolean lacksSettledSteps;
   private final Map<String, List<Step>> steps;
   private final Map<String, List<Step>> stepsOfIncident;
   private final Map<String, List<TimerValues>> values;
@@ -42,6 +44,9 @@ final class ContentIndex {
             .sorted(Comparator.comparing((Step step) -> step.timer() != null))
             .collect(groupingBy(Step::history));
     this.stepsOfIncident = content.overview().steps().stream().collect(groupingBy(Step::incident));
+    this.lacksSettledSteps =
+        content.overview().steps().stream()
+            .anyMatch(step -> !step.needsAttention() && step.total() > ReportLimits.STEPS);
     this.values = content.details().values().stream().collect(groupingBy(TimerValues::history));
     this.metrics = content.details().metrics().stream().collect(groupingBy(TimerValues::history));
     this.settings = content.details().settings().stream().collect(groupingBy(ParamValues::history));
@@ -90,6 +95,11 @@ final class ContentIndex {
         .mapToLong(Step::total)
         .findFirst()
         .orElse(0);
+  }
+
+  /** Whether some of the changes that need no attention were past the cap. */
+  boolean lacksSettledSteps() {
+    return lacksSettledSteps;
   }
 
   long incidentsIn(String state) {

@@ -83,7 +83,7 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
             index,
             nightly.stream().filter(history -> day(history.latest().runAt()) >= limit).toList());
     long earliest = rows.stream().mapToLong(NightsOverview::firstDay).min().orElse(last);
-    long first = Math.max(earliest, limit);
+    long first = Math.max(Math.max(earliest, limit), mostlyKnownFrom(rows));
     List<Line> lines =
         rows.stream()
             .map(
@@ -106,6 +106,18 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
                 ? " A row that begins with a dotted line lacks its earlier nights; its series' page has some."
                 : "");
     return new NightsOverview(first, (int) (last + 1 - first), lines, note.strip());
+  }
+
+  /** The day before which the report lacks the nights of most of these histories. */
+  private static long mostlyKnownFrom(List<History> rows) {
+    return rows.stream()
+        .mapToLong(history -> isCut(history) ? firstDay(history) : Long.MIN_VALUE)
+        .sorted()
+        .toArray()[(rows.size() - 1) / 2];
+  }
+
+  private static boolean isCut(History history) {
+    return history.runs().get(history.unbrokenFrom()).position() > 1;
   }
 
   /** Each machine gets its share of the rows, for its worst series, and its rows lie together. */
@@ -164,7 +176,7 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
         page,
         List.copyOf(byDay.keySet()),
         new ArrayList<>(byDay.values()),
-        history.runs().get(from).position() > 1 && firstDay(history) > first,
+        isCut(history) && firstDay(history) > first,
         failed.stream()
             .filter(day -> day >= first)
             .map(day -> (int) (day - first))

@@ -146,6 +146,12 @@ final class SeriesPage {
       notices.add(runsLeftOut());
     }
 
+    if (index.lacksSettledSteps()) {
+      notices.add(
+          "The lake has more changes than a report holds, so older improvements and fixed or stale"
+              + " regressions may be missing here; proflake changes lists them all.");
+    }
+
     history
         .slowHosts()
         .forEach(

@@ -60,4 +60,22 @@ class LongHistoryTest {
     assertThat(lines.at("/0/percents/0").isNull()).isTrue();
     assertThat(lines.findValuesAsText("cut")).containsExactly("true", "false");
   }
+
+  @Test
+  void theMapBeginsWhereMostOfItsRowsDo() {
+    MadeLake lake = new MadeLake().series("whole", 100, night -> 100);
+    for (String name : List.of("one", "another")) {
+      lake.series(name, 100, night -> 100).only(night -> night == 1 || night > 90);
+    }
+
+    Document front = new RenderedSite(lake.content()).page("index.html");
+    assertThat(front.select("#nights .note").text()).contains("10 of 100 nights");
+  }
+
+  @Test
+  void aSeriesSaysThatOldChangesMayBeMissingOnlyIfSomeAre() {
+    assertThat(new RenderedSite(MadeLake.ofCaps()).page("series/long").select(".notice").text())
+        .contains("may be missing");
+    assertThat(site.page("series/case").select(".notice").text()).doesNotContain("may be missing");
+  }
 }
