@@ -25,10 +25,10 @@ import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
 /** Headless Chromium from the PATH. Given both programs, Selenium downloads nothing. */
-final class Browser implements AutoCloseable {
+public final class Browser implements AutoCloseable {
   private final ChromeDriver driver;
 
-  Browser() {
+  public Browser() {
     ChromeOptions options =
         new ChromeOptions()
             .setBinary(onPath("chromium"))
@@ -66,11 +66,11 @@ final class Browser implements AutoCloseable {
         .toFile();
   }
 
-  ChromeDriver driver() {
+  public ChromeDriver driver() {
     return driver;
   }
 
-  void open(Path page) {
+  public void open(Path page) {
     driver.get(page.toUri().toString());
   }
 
@@ -155,12 +155,12 @@ final class Browser implements AutoCloseable {
         """);
   }
 
-  WebElement find(String selector) {
+  public WebElement find(String selector) {
     return driver.findElement(By.cssSelector(selector));
   }
 
   /** The texts of those matching elements that are shown. */
-  List<String> texts(String selector) {
+  public List<String> texts(String selector) {
     return list(
         "return [...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility()).map(e => e.textContent)",
         selector);
@@ -190,7 +190,7 @@ final class Browser implements AutoCloseable {
   }
 
   /** What the console has been told since the last call. */
-  List<String> console() {
+  public List<String> console() {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
         .map(LogEntry::toString)
         // axe-core causes this hint when it measures a glyph.
