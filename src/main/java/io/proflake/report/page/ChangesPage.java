@@ -36,7 +36,10 @@ final class ChangesPage {
         PageText.leftOut(
             steps.stream().map(card -> card.step().history()).distinct().count(),
             incident.seriesCount(),
-            "series; proflake changes --where incident=" + incident.name() + " lists them all");
+            "series; proflake changes --where incident=" + incident.name() + " lists them all")
+            + (steps.stream().anyMatch(card -> card.level() != card.step().after())
+                ? " Where a change has shrunk, the column Change has what is left of it."
+                : "");
     return new PageModel("changes", incident.title())
         .put("incident", incident)
         .put("formerNames", String.join(", ", names.subList(1, names.size())))
