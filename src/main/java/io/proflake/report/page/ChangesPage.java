@@ -34,9 +34,9 @@ final class ChangesPage {
     List<String> names = incident.together().names();
     String note =
         PageText.leftOut(
-            steps.stream().map(card -> card.step().history()).distinct().count(),
-            incident.seriesCount(),
-            "series; proflake changes --where incident=" + incident.name() + " lists them all")
+                steps.stream().map(card -> card.step().history()).distinct().count(),
+                incident.seriesCount(),
+                "series; proflake changes --where incident=" + incident.name() + " lists them all")
             + (steps.stream().anyMatch(card -> card.level() != card.step().after())
                 ? " Where a change has shrunk, the column Change has what is left of it."
                 : "");
