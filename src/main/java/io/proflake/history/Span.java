@@ -3,7 +3,6 @@ package io.proflake.history;
 import io.proflake.stats.ChangePoints;
 import io.proflake.stats.Samples;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -44,17 +43,9 @@ public record Span(int earliest, int latest) {
     }
 
     double limit = Arrays.stream(misfits).min().orElseThrow() + MARGIN;
-    double reported = misfits[shift.at() - first];
-    // Where runs alternate between the levels, each turn to the new one may be the start, unless it
-    // fits worse than the start that is reported.
-    IntPredicate inNew = run -> Math.abs(values[run] - after) < Math.abs(values[run] - before);
-    IntPredicate turns =
-        start -> inNew.test(start) && !inNew.test(start - 1) && misfits[start - first] <= reported;
     int[] starts =
         IntStream.rangeClosed(first, last)
-            .filter(
-                start ->
-                    start == shift.at() || misfits[start - first] <= limit || turns.test(start))
+            .filter(start -> start == shift.at() || misfits[start - first] <= limit)
             .toArray();
     return new Span(starts[0], starts[starts.length - 1]);
   }
