@@ -184,7 +184,7 @@ public record Derivation(Dataset<Row> rows, Replaced replaced, List<Outdated> ou
   }
 
   private static Dataset<Row> labels(Snapshot snapshot) {
-    return SqlTemplate.named("labels")
+    return SqlTemplate.named("placements")
         .with("jobs", snapshot.jobsWithTraits())
         .with("revisions", snapshot.revisions())
         .with("accepted", Bookkeeping.acceptances(snapshot))
