@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +15,19 @@ import org.jspecify.annotations.Nullable;
  * Prints a nightly run's digest: the verdict, the worst incidents, and then the ingest's summary.
  */
 public final class DigestPrinter {
-  /** How many incidents each section lists, so that the digest stays within about 40 lines. */
-  private static final int MOST_NEW = 4;
+  /** Notes, problems and dead runs come on top of these. */
+  private static final int MOST_LINES = 30;
 
+  /** The verdict, and the lines at the end. */
+  private static final int FRAME_LINES = 5;
+
+  /** What an incident takes more when it is printed whole. In brief, like a heading, it takes 2. */
+  private static final int LINES_OF_WHOLE = 4;
+
+  private static final int MOST_NEW = 4;
   private static final int MOST_LISTED = 3;
   private static final int MOST_MINOR = 2;
+  private static final int MOST_WHOLE = 2;
   private static final int JOBS_NAMED = 5;
 
   private final Nightly nightly;
@@ -60,7 +69,14 @@ public final class DigestPrinter {
 
     printDead(console);
     List<IncidentPrinter> fresh = those("new", MOST_NEW);
-    List<IncidentPrinter> open = those("open", MOST_LISTED);
+    List<IncidentPrinter> open = those("open", Math.min(MOST_LISTED, MOST_NEW + 1 - fresh.size()));
+    List<IncidentPrinter> unconfirmed = those("unconfirmed", MOST_MINOR);
+    List<IncidentPrinter> faster =
+        those("faster", Math.min(MOST_MINOR, MOST_MINOR + 1 - unconfirmed.size()));
+    long headings =
+        Stream.of(fresh, open, unconfirmed, faster).filter(some -> !some.isEmpty()).count();
+    long brief = 2 * (headings + fresh.size() + open.size()) + unconfirmed.size() + faster.size();
+    long whole = Math.min(MOST_WHOLE, (MOST_LINES - FRAME_LINES - brief) / LINES_OF_WHOLE);
     // The worst recent incident comes first, even if an earlier digest has reported it.
     boolean openLeads =
         !open.isEmpty()
@@ -72,7 +88,7 @@ public final class DigestPrinter {
 
     heading("New regressions", "new", fresh, console);
     for (int i = 0; i < fresh.size(); i++) {
-      if (i < (openLeads ? 1 : MOST_MINOR)) {
+      if (i < (openLeads ? whole - 1 : whole)) {
         fresh.get(i).printWhole(console);
       } else {
         fresh.get(i).printBrief(console);
@@ -84,8 +100,11 @@ public final class DigestPrinter {
     }
 
     printLines(
-        "Unconfirmed: the latest runs are far slower, but too few to tell", "unconfirmed", console);
-    printLines("Faster", "faster", console);
+        "Unconfirmed: the latest runs are far slower, but too few to tell",
+        "unconfirmed",
+        unconfirmed,
+        console);
+    printLines("Faster", "faster", faster, console);
     printIngest(console);
   }
 
@@ -127,8 +146,8 @@ public final class DigestPrinter {
     }
   }
 
-  private void printLines(String title, String news, Console console) throws IOException {
-    List<IncidentPrinter> listed = those(news, MOST_MINOR);
+  private void printLines(String title, String news, List<IncidentPrinter> listed, Console console)
+      throws IOException {
     heading(title, news, listed, console);
     for (IncidentPrinter incident : listed) {
       incident.printLine(console);
