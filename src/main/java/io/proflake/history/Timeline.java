@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,10 +112,10 @@ public record Timeline(List<Course> courses, List<Setting> settings, byte[] comm
 
   /** The time by which it had run all these commits. */
   public long firstRun(Collection<String> wanted) {
-    Set<Long> hashes = wanted.stream().map(Timeline::hash).collect(Collectors.toSet());
+    long[] hashes = wanted.stream().mapToLong(Timeline::hash).toArray();
     long time = Long.MIN_VALUE;
     for (ByteBuffer pairs = ByteBuffer.wrap(commits); pairs.hasRemaining(); ) {
-      boolean found = hashes.contains(pairs.getLong());
+      boolean found = ArrayUtils.contains(hashes, pairs.getLong());
       long ran = pairs.getLong();
       time = found ? Math.max(time, ran) : time;
     }

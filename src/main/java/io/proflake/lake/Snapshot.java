@@ -119,9 +119,12 @@ public final class Snapshot {
                 "coalesce(" + RecordsLayout.TRAITS + ", " + ofFormat + ") as traits"));
   }
 
-  /** (job, revision): the revision changes when the job's measurements do. */
-  public Dataset<Row> revisions() {
-    return kind(RecordsLayout.JOBS).selectExpr("job", RecordsLayout.REVISION + " as revision");
+  /** The table {@code jobs} with {@code measurements}, which changes when they or the traits do. */
+  public Dataset<Row> jobsWithRevisions() {
+    return kind(RecordsLayout.JOBS)
+        .selectExpr(
+            ArrayUtils.add(
+                RecordsLayout.columns(Table.JOBS), RecordsLayout.REVISION + " as measurements"));
   }
 
   /** (job, path): the absolute path of each job's dump, with archives unpacked. */

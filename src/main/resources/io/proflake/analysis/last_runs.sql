@@ -9,7 +9,9 @@ WITH judged AS (
   SELECT max_by(struct(series, job, source, run_micros, dated, accepted, finished),
                 struct(run_micros, length(job), job)) AS run
   FROM judged
-  WHERE finished AND series IN (SELECT series FROM selected)
+  WHERE finished AND (series, run_micros) IN (SELECT series, max(run_micros) FROM judged
+                                              WHERE finished AND series IN (SELECT DISTINCT series FROM selected)
+                                              GROUP BY series)
   GROUP BY series
 )
 SELECT run.* FROM last_finished

@@ -78,7 +78,10 @@ public record Derivation(Dataset<Row> rows, Replaced replaced, List<Outdated> ou
 
   /** Of the earlier table, which any release may have written, only incidents' names are kept. */
   static Derivation afresh(Snapshot snapshot, double minChange, Optional<Dataset<Row>> earlier) {
-    PerJob all = PerJob.of(snapshot, JobFigures.ofAll(snapshot, DataFrames.kept(labels(snapshot))));
+    PerJob all =
+        PerJob.of(
+            snapshot,
+            JobFigures.ofAll(snapshot, labels(snapshot.jobsWithTraits(), placements(snapshot))));
     return new Derivation(
         all.and(ChangeRows.in(all.jobStats, minChange), earlier)
             .unionByName(ofLake(snapshot, all.jobStats), true),
@@ -96,20 +99,12 @@ public record Derivation(Dataset<Row> rows, Replaced replaced, List<Outdated> ou
     Dataset<Row> outdated =
         DataFrames.kept(
             SqlTemplate.named("outdated")
-                .with("labels", labels(snapshot))
+                .with("placements", placements(snapshot))
                 .withNamedColumns("job_stats", storedJobs)
                 .run());
     List<Row> listed =
         outdated
-            .select(
-                "job",
-                "traits",
-                "ranks",
-                "history",
-                "present",
-                "stored",
-                "stored_history",
-                "remeasured")
+            .select("job", "history", "present", "stored", "stored_history", "remeasured")
             .coalesce(1)
             .takeAsList(MOST_OUTDATED + 1);
     List<String> replaced =
@@ -117,17 +112,14 @@ public record Derivation(Dataset<Row> rows, Replaced replaced, List<Outdated> ou
     if (listed.size() > MOST_OUTDATED || replaced.size() > MOST_REPLACED) {
       return afresh(snapshot, minChange, Optional.of(stored));
     }
+    Object[] present = flagged(listed, "present").stream().map(job -> job.getAs("job")).toArray();
     Dataset<Row> labels =
-        outdated
-            .filter("present")
-            .drop(
-                "present",
-                "stored",
-                "stored_revision",
-                "stored_history",
-                "stored_measurements",
-                "remeasured");
-    PerJob added = PerJob.of(snapshot, JobFigures.of(snapshot, labels, flagged(listed, "present")));
+        labels(snapshot.jobsWithTraits().filter(col("job").isin(present)), outdated);
+    PerJob added =
+        PerJob.of(
+            snapshot,
+            JobFigures.of(
+                snapshot, labels, labels.select("job", "traits", "ranks").collectAsList()));
     Column touched = allHistories ? lit(true) : col("history").isin(histories(listed));
     Dataset<Row> allRuns =
         storedJobs
@@ -183,12 +175,16 @@ public record Derivation(Dataset<Row> rows, Replaced replaced, List<Outdated> ou
     return replaced.all();
   }
 
-  private static Dataset<Row> labels(Snapshot snapshot) {
+  private static Dataset<Row> placements(Snapshot snapshot) {
     return SqlTemplate.named("placements")
-        .with("jobs", snapshot.jobsWithTraits())
-        .with("revisions", snapshot.revisions())
+        .with("jobs", snapshot.jobsWithRevisions())
         .with("accepted", Bookkeeping.acceptances(snapshot))
         .run();
+  }
+
+  private static Dataset<Row> labels(Dataset<Row> jobs, Dataset<Row> placements) {
+    return DataFrames.keptOnUse(
+        SqlTemplate.named("labels").with("jobs", jobs).with("placements", placements).run());
   }
 
   private static List<Row> flagged(List<Row> outdated, String flag) {
@@ -206,7 +202,7 @@ public record Derivation(Dataset<Row> rows, Replaced replaced, List<Outdated> ou
   /** The rows that depend on one job alone. */
   private record PerJob(Dataset<Row> timerStats, Dataset<Row> jobStats, Dataset<Row> hostStats) {
     static PerJob of(Snapshot snapshot, JobFigures figures) {
-      Dataset<Row> readings = figures.gathered(Bookkeeping.readings(snapshot));
+      Dataset<Row> readings = figures.own(Bookkeeping.readings(snapshot));
       Pair<Dataset<Row>, Dataset<Row>> both =
           QueryPlanning.both(
               () -> DataFrames.kept(figures.timerStats(figures.ranksSeen())),

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DerivedStore {
   /** Raise this whenever a transform or the detector changes what is stored. */
-  private static final int DERIVATION = 8;
+  private static final int DERIVATION = 9;
 
   /** The smallest change that is reported, as a fraction of the whole run's time. */
   public static final double DEFAULT_MIN_CHANGE = 0.02;

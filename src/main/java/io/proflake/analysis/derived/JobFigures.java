@@ -76,7 +76,7 @@ public final class JobFigures {
   }
 
   public Dataset<Row> table(Table table) {
-    return gathered(rows(table));
+    return own(snapshot.table(table));
   }
 
   public Dataset<Row> ranksSeen() {
@@ -115,12 +115,9 @@ public final class JobFigures {
         .run();
   }
 
-  /**
-   * Coalesces the rows to one partition if the jobs are small, so that later queries need no
-   * shuffle.
-   */
-  public Dataset<Row> gathered(Dataset<Row> rows) {
-    return small ? rows.coalesce(1) : rows;
+  /** These jobs' rows. If the jobs are small, in one partition, so that no shuffle is needed. */
+  public Dataset<Row> own(Dataset<Row> rows) {
+    return small ? rows.filter(wanted).coalesce(1) : rows.filter(wanted);
   }
 
   public static Dataset<Row> efficiencies(Dataset<Row> rankStats) {

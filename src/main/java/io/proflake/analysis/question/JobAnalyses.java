@@ -70,7 +70,7 @@ public final class JobAnalyses {
             JobFigures.paths(
                     figures.table(Table.CALLPATHS),
                     figures.jobs().join(seen, "job"),
-                    figures.gathered(stats),
+                    figures.own(stats),
                     limit)
                 .orderBy("position")
                 .drop("job", "position"));
@@ -129,17 +129,17 @@ public final class JobAnalyses {
   public static AnalysisResult imbalance(Snapshot snapshot, Row job) {
     JobFigures figures = JobFigures.ofRows(snapshot, List.of(job));
     Dataset<Row> ranks = fetched(figures.rankStats());
-    Dataset<Row> efficiencies = fetched(JobFigures.efficiencies(figures.gathered(ranks)));
+    Dataset<Row> efficiencies = fetched(JobFigures.efficiencies(figures.own(ranks)));
     Dataset<Row> stats = fetched(figures.timerStats(efficiencies.select("job", "seen")));
     Dataset<Row> timers =
         fetched(
             SqlTemplate.named("imbalance")
-                .with("balance", JobFigures.balanced(figures.gathered(stats), efficiencies))
+                .with("balance", JobFigures.balanced(figures.own(stats), efficiencies))
                 .with("callpaths", figures.table(Table.CALLPATHS))
                 .run());
     Dataset<Row> outliers =
         SqlTemplate.named("outlier_ranks")
-            .with("rank_stats", figures.gathered(ranks))
+            .with("rank_stats", figures.own(ranks))
             .with("hosts", figures.table(Table.HOSTS))
             .run();
     List<String> notes = Notes.on(job, stats);

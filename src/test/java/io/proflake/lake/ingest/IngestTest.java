@@ -62,7 +62,8 @@ class IngestTest extends SparkSuite {
                 List.of(),
                 "{app}/{case}/{started_at}",
                 Map.of("compiler", "clang"))));
-    String labelled = lines(lake.snapshot().revisions()).get(0);
+    String labelled =
+        lines(lake.snapshot().jobsWithRevisions().select("job", "measurements")).get(0);
     Files.delete(runs.resolve("wave/proflake.properties"));
 
     IngestSummary relabel =
@@ -84,7 +85,8 @@ class IngestTest extends SparkSuite {
                         "string(run_at)",
                         "run_at_source")))
         .containsExactly("wave|file|clang|it's mine|2026-03-04 00:00:00|started_at");
-    assertThat(lines(lake.snapshot().revisions())).containsExactly(labelled);
+    assertThat(lines(lake.snapshot().jobsWithRevisions().select("job", "measurements")))
+        .containsExactly(labelled);
     assertThat(Ingest.into(lake, request(ScanOptions.DEFAULT)).count(Count.COMMITS)).isZero();
   }
 
