@@ -14,7 +14,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>3.5.10</spark.version>
     <delta.version>3.3.3</delta.version>
-    <test.jvm>@${project.basedir}/conf/jvm.options -Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</test.jvm>
+    <test.jvm>@${project.basedir}/conf/jvm.options -Xmx3g -Xms2g -XX:ReservedCodeCacheSize=512m -XX:MetaspaceSize=512m -XX:+UseParallelGC</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -186,7 +186,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>${test.jvm}</argLine>
+          <!-- Less inlining lets the optimising compiler catch up sooner. -->
+          <argLine>${test.jvm} -XX:MaxInlineLevel=6 -XX:FreqInlineSize=150 -XX:InlineSmallCode=1000</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <LC_ALL>C.UTF-8</LC_ALL>
@@ -402,7 +403,8 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.6.1</version>
             <configuration>
-              <argLine>${test.jvm}</argLine>
+              <!-- These mostly wait for other processes, which need the cores. -->
+              <argLine>${test.jvm} -XX:TieredStopAtLevel=1</argLine>
               <failIfNoTests>true</failIfNoTests>
               <environmentVariables>
                 <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
