@@ -16,7 +16,8 @@ touch -d '-1 hour' "$accounting/sacct-$(date +%F).txt"
 code=0
 digest=$(/opt/proflake/bin/proflake nightly --quiet --output markdown --settle 10m --lake /projects/perf/lake /scratch/nightly "$accounting" 2>&1) || code=$?
 if [ -n "$digest" ]; then
-  printf '%s\n' "$digest" | mail -s "Performance, $(date +%F)" performance@example.org
+  # The news is told only once, so the chat gets it even if the mail fails.
+  printf '%s\n' "$digest" | mail -s "Performance, $(date +%F)" performance@example.org || code=1
   # Slack, Mattermost and Rocket.Chat all take {"text": ...}.
   printf '%s\n' "$digest" | jq --raw-input --slurp '{text: .}' |
     curl --fail --silent --show-error --header 'Content-Type: application/json' --data @- "$(cat "$webhook")"
