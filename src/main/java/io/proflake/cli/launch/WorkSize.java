@@ -34,6 +34,9 @@ public enum WorkSize {
   /** A command reads only a part of a lake, so the limit is higher than that of text. */
   static final long MOST_COMPRESSED_BYTES = 24 << 20;
 
+  /** A night on a lake up to this size is mostly planning, on which that compiler is wasted. */
+  private static final long MOST_NIGHTLY_LAKE_BYTES = 192 << 20;
+
   static final int MOST_FILES = 10_000;
 
   /** About how much text a byte of a compressed file or of a lake stands for. */
@@ -66,7 +69,7 @@ public enum WorkSize {
       }
     }
 
-    return pending.isEmpty() && mayBeRemote() ? LARGE : measure(pending);
+    return pending.isEmpty() && mayBeRemote() ? LARGE : measure(pending, invocation.command());
   }
 
   /** Whether the user may have given Hadoop a default file system other than the local disk. */
@@ -86,7 +89,8 @@ public enum WorkSize {
   }
 
   /** Follows links, as ingest does. The limit on files also ends a loop of them. */
-  private static WorkSize measure(Deque<File> pending) {
+  private static WorkSize measure(Deque<File> pending, String command) {
+    long lake = 0;
     long text = 0;
     long compressed = 0;
     int files = pending.size();
@@ -96,18 +100,23 @@ public enum WorkSize {
       if (entries != null) {
         files += entries.length;
         pending.addAll(List.of(entries));
+      } else if (command.equals("nightly") && file.getName().endsWith(".parquet")) {
+        lake += file.length();
       } else if (isCompressed(file)) {
         compressed += file.length();
       } else {
         text += file.length();
       }
 
-      if (files > MOST_FILES || text > MOST_TEXT_BYTES || compressed > MOST_COMPRESSED_BYTES) {
+      if (files > MOST_FILES
+          || text > MOST_TEXT_BYTES
+          || compressed > MOST_COMPRESSED_BYTES
+          || lake > MOST_NIGHTLY_LAKE_BYTES) {
         return LARGE;
       }
     }
 
-    return text + COMPRESSION * compressed <= MOST_SMALL_BYTES ? SMALL : MEDIUM;
+    return text + COMPRESSION * (compressed + lake) <= MOST_SMALL_BYTES ? SMALL : MEDIUM;
   }
 
   /** Any file that starts with control characters, and so is not text, is taken to be. */

@@ -67,6 +67,8 @@ class WorkSizeTest {
         "--lake,@lake,top,plume | SMALL",
         "ingest,@some,--lake,@lake | MEDIUM",
         "nightly,@little,--lake,@year-lake | MEDIUM",
+        "nightly,@little,--lake,@big-lake | MEDIUM",
+        "nightly,@packed,--lake,@big-lake | LARGE",
         "top,--lake=@big-lake,plume | LARGE",
         "ingest,@little,--lake,@big-lake | LARGE",
         "ingest,@little,@much,--lake,@lake | LARGE",
