@@ -10,7 +10,6 @@ import io.proflake.sql.QueryAnalysis;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +18,6 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.DataFrameWriter;
@@ -55,9 +53,6 @@ public final class DeltaStore {
           "1");
 
   private static final String USER_METADATA = "spark.databricks.delta.commitInfo.userMetadata";
-  private static final int ID_LENGTH = 36;
-  private static final Pattern OWN_METADATA =
-      Pattern.compile("(?s)[0-9a-f-]{" + ID_LENGTH + "} .*");
 
   private final DeltaSession session;
   private final LakeLocation location;
@@ -116,7 +111,7 @@ public final class DeltaStore {
     }
 
     return damage.isEmpty()
-        ? asOf(state.map(whole -> whole.replay().version()).orElse(Long.MAX_VALUE))
+        ? commits().asOf(state.map(whole -> whole.replay().version()).orElse(Long.MAX_VALUE))
         : Optional.empty();
   }
 
@@ -231,6 +226,10 @@ public final class DeltaStore {
     }
   }
 
+  private CommitHistory commits() {
+    return new CommitHistory(location, table);
+  }
+
   private boolean isDamaged() {
     return inspect().filter(now -> !now.damage().isEmpty()).isPresent();
   }
@@ -328,12 +327,12 @@ public final class DeltaStore {
       }
     } catch (Exception e) { // Spark throws checked exceptions without declaring them
       // A checkpoint can fail after its commit has landed.
-      if (!WriteFailures.isConflict(e) && landed(id, seen).isEmpty()) {
+      if (!WriteFailures.isConflict(e) && commits().landed(id, seen).isEmpty()) {
         throw WriteFailures.writing(location.location(), e);
       }
     }
 
-    Optional<Long> landed = landed(id, seen);
+    Optional<Long> landed = commits().landed(id, seen);
     landed.ifPresent(version -> location.noteReached(table, version));
     return landed.map(version -> new Version(version, version, id, note));
   }
@@ -349,55 +348,5 @@ public final class DeltaStore {
             + ".\nRun 'proflake check --lake "
             + location.location()
             + "' to see what is lost. Then put the lake back from a backup, or add --repair.");
-  }
-
-  /** Delta skips a write that comes too late without any error, so only the history can tell. */
-  private Optional<Long> landed(String id, @Nullable Version seen) {
-    for (Iterator<DeltaCommit> history = location.history(table); history.hasNext(); ) {
-      DeltaCommit commit = history.next();
-      if (commit.metadata() != null && commit.metadata().startsWith(id)) {
-        return Optional.of(commit.version());
-      }
-
-      if (seen != null && commit.version() <= seen.number()) {
-        break;
-      }
-    }
-
-    return Optional.empty();
-  }
-
-  private Optional<Version> asOf(long version) {
-    long newest = -1;
-    DeltaCommit oldest = null;
-    for (Iterator<DeltaCommit> history = location.history(table); history.hasNext(); ) {
-      DeltaCommit commit = history.next();
-      if (commit.version() <= version) {
-        oldest = commit;
-        newest = Math.max(newest, commit.version());
-        String metadata = commit.metadata();
-        if (commit.changesContent()
-            && metadata != null
-            && OWN_METADATA.matcher(metadata).matches()) {
-          return Optional.of(
-              new Version(
-                  newest,
-                  commit.version(),
-                  metadata.substring(0, ID_LENGTH),
-                  metadata.substring(ID_LENGTH + 1)));
-        }
-
-        if (commit.changesContent()) {
-          break;
-        }
-      }
-    }
-
-    // No content change by proflake was found. Use the last change by another writer or, if all
-    // changes have expired from the log, the oldest commit that is left.
-    return oldest == null
-        ? Optional.empty()
-        : Optional.of(
-            new Version(newest, oldest.version(), oldest.version() + "@" + oldest.time(), ""));
   }
 }
