@@ -19,6 +19,10 @@ public final class Secrets {
   /** A password is secret whatever it is. The others are not as a number, or in "key=value". */
   private static final String HARMLESS = "[\"']?(?:" + NUMBER + "|value)(?![^\\s,;&\"'})\\]])";
 
+  /** A secret may begin with a hyphen too, so only what is surely an option counts as one. */
+  private static final String NEXT_OPTION =
+      "(?-i:--[a-z][a-z0-9_-]*|-[a-zA-Z]|-np|-[a-z]+_[a-z_]+)(?![^\\s=])";
+
   private static final String VALUE = "(?:\\*{3}(?=[,}])|\"[^\"]*\"?|'[^']*'?|\\S+)";
 
   /** In any text, all of a match but its first group is secret. */
@@ -28,7 +32,7 @@ public final class Secrets {
           Pattern.compile("(://)(?:[^/\\s]{1,999}|[^/\\s:]{0,999}:(?!\\d+/)[^\\s@]{1,999})(?=@)"),
           Pattern.compile("(?i)(\\bbearer +|\\bauthorization: *(?:basic|token) +)[\\w.~+/=-]{8,}"),
           named("", "\\\\?[\"']? *+(?:=|:(?!:)) *+"),
-          named("(?<![^\\s\"'])-[\\w.-]{0,99}", "[ \\t]++(?!--?[a-z][\\w-]*(?![^\\s=]))"));
+          named("(?<![^\\s\"'])-[\\w.-]{0,99}", "[ \\t]++(?!" + NEXT_OPTION + ")"));
 
   private Secrets() {}
 

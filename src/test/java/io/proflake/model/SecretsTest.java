@@ -15,6 +15,8 @@ class SecretsTest {
           """
           ./app --db-password=hunter2 -n 4        | ./app --db-password=*** -n 4
           ./app --db-password 1234 -n 4           | ./app --db-password *** -n 4
+          ./app --password -Sb7 -n 4              | ./app --password *** -n 4
+          ./app --token -xkcd -n 4                | ./app --token *** -n 4
           ./app --password "two words" -n 4       | ./app --password *** -n 4
           ./app -api_key abc123 in.dat            | ./app -api_key *** in.dat
           GH_TOKEN=abc AWS_SECRET_ACCESS_KEY=a/b  | GH_TOKEN=*** AWS_SECRET_ACCESS_KEY=***
@@ -36,6 +38,7 @@ class SecretsTest {
       strings = {
         "./sort --key_size=large --key 128 --token=4096 --keys a",
         "./app --no-password --verbose",
+        "./app --ask-password -n 4 -sort_key -ksp_type cg",
         "Key::hash(int)",
         "Expected key=value lines",
         "the key to it",
