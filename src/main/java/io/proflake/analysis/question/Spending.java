@@ -98,7 +98,7 @@ public final class Spending {
         notes.add(
             String.format(
                 Locale.ROOT,
-                "Timers explain %.0f%% of the %,.0f allocated core-hours. Allocations that gave a job had %.0f%% of them.",
+                "Timers explain %.0f%% of the %,.0f allocated core-hours. The batch jobs whose dumps are in the lake used %.0f%%.",
                 100 * sums.<Double>getAs("timed") / (ofJobs + others),
                 ofJobs + others,
                 100 * ofJobs / (ofJobs + others)));

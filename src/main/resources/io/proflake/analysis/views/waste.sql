@@ -46,7 +46,7 @@ WITH costed AS (
   WHERE runs >= 3 AND pace / usual - 1 > greatest(0.5, 5 * 1.4826 * spread)
   UNION ALL
   SELECT job, 'past_scaling', run_core_hours * (1 - in_study.efficiency / least(1, in_study.efficient_efficiency)),
-         format_string('On %,.0f cores its study is %.0f%% efficient. Use %,.0f, where it is %.0f%%.', in_study.scale,
+         format_string('On %,.0f cores its study is %.0f%% efficient. Use %,.0f cores, where it is %.0f%%.', in_study.scale,
                        100 * in_study.efficiency, in_study.whole.efficient_scale, 100 * in_study.efficient_efficiency)
   FROM costed JOIN (SELECT job, in_study FROM derived WHERE kind = 'study_jobs') USING (job)
   WHERE in_study.efficiency < 0.5 AND in_study.scale > in_study.whole.efficient_scale
