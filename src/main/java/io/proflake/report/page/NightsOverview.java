@@ -113,7 +113,9 @@ record NightsOverview(long firstDay, int days, List<Line> lines, String note) {
     return rows.stream()
         .mapToLong(history -> isCut(history) ? firstDay(history) : Long.MIN_VALUE)
         .sorted()
-        .toArray()[(rows.size() - 1) / 2];
+        .skip((rows.size() - 1) / 2)
+        .findFirst()
+        .orElse(Long.MIN_VALUE);
   }
 
   private static boolean isCut(History history) {

@@ -73,6 +73,16 @@ class LongHistoryTest {
   }
 
   @Test
+  void aRunThatDiedYearsAfterAllOthersDoesNotStopTheReport() {
+    ReportContent content = new MadeLake().series("case", 10, night -> 100).content();
+    Object died =
+        List.of(with(MadeLake.run("case/late", "case", 2_000, 8, 1), "status", "partial"));
+    content = with(content, "overview", with(content.overview(), "partial", died));
+
+    assertThat(new RenderedSite(content).page("index.html").text()).contains("case/late");
+  }
+
+  @Test
   void aSeriesSaysThatOldChangesMayBeMissingOnlyIfSomeAre() {
     assertThat(new RenderedSite(MadeLake.ofCaps()).page("series/long").select(".notice").text())
         .contains("may be missing");
