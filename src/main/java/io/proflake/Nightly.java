@@ -91,8 +91,9 @@ public final class Nightly {
   /**
    * The numbers behind the verdict. Of changes: new, unconfirmed, open (known before), faster,
    * accepted, stale, and only_in_timers, which are open but did not slow their runs. Of incidents:
-   * the first four with {@code _incidents}, and backlog, the open ones that are too old to be new
-   * and were never reported. Of series: judged, too_short, stopped, overdue, dead.
+   * the first four with {@code _incidents}; grown_incidents, the open ones with new changes; and
+   * backlog, the open ones that are too old to be new and were never reported. Of series: judged,
+   * too_short, stopped, overdue, dead.
    */
   public Map<String, Long> counts() {
     Map<String, Long> counts = new LinkedHashMap<>();
@@ -101,6 +102,7 @@ public final class Nightly {
       counts.put(section + "_incidents", digest.incidentCounts().getOrDefault(section, 0L));
     }
 
+    counts.put("grown_incidents", digest.grownIncidents());
     counts.put("backlog", digest.backlog().incidents());
     counts.put("only_in_timers", digest.onlyInTimers());
     counts.put("accepted", digest.count("accepted"));

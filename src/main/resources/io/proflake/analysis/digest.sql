@@ -22,7 +22,7 @@ WITH sectioned AS (
   WINDOW whole AS (PARTITION BY incident)
 ), weighed AS (
   SELECT *, sum(severity) OVER one AS incident_severity,
-         bool_or(recent AND lately) OVER one AS incident_recent,
+         bool_or(recent AND lately) OVER one AS incident_recent, bool_or(section = 'new') OVER one AS has_news,
          count(*) OVER one AS members, size(collect_set(history) OVER one) AS histories,
          row_number() OVER (PARTITION BY incident_section, incident
                             ORDER BY timer IS NOT NULL, severity DESC, job, timer, metric) AS member_place
@@ -36,6 +36,7 @@ WITH sectioned AS (
            AS backlog_incidents,
          row_number() OVER (PARTITION BY section ORDER BY severity DESC, job, timer, metric) AS place,
          count_if(member_place = 1) OVER (PARTITION BY incident_section) AS incidents,
+         count_if(member_place = 1 AND has_news) OVER (PARTITION BY incident_section) AS incidents_with_news,
          dense_rank() OVER (PARTITION BY incident_section
                             ORDER BY headline DESC, incident_recent DESC, incident_severity DESC, incident)
            AS incident_place
@@ -43,8 +44,8 @@ WITH sectioned AS (
   WINDOW of_section AS (PARTITION BY section)
 )
 SELECT section, total, only_in_timers, backlog_incidents, backlog_micros, place, incident_section, incidents,
-       incident_place, incident_recent, incident_severity, members, histories, member_place, incident,
-       began_micros, incident_commits, shared, scope, series, job, timer, metric, unit, shape,
+       incidents_with_news, incident_place, incident_recent, incident_severity, members, histories, member_place,
+       incident, began_micros, incident_commits, shared, scope, series, job, timer, metric, unit, shape,
        coalesce(ratio, 1 + impact) AS ratio, now, delta, story, size, causes, brief_params, commits
 FROM placed
 WHERE place <= :most_findings

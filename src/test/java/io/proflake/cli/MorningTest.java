@@ -116,6 +116,24 @@ class MorningTest extends SmallWorkSuite {
             "lesser");
   }
 
+  @Test
+  void aSmallIncidentThatGrowsIsNotHiddenByWorseOnes(@TempDir Path folder) throws IOException {
+    for (int each = 0; each < 4; each++) {
+      series("case" + each, 0, 30, 12 + 4 * each, 10 + 20 * each);
+    }
+
+    assertThat(night(folder)).startsWith("4 incidents with 4 open regressions, new tonight.");
+
+    startTable();
+    series("joining", 0, 30, 12, 10);
+    assertThat(night(folder))
+        .startsWith("4 incidents with 5 open regressions, none new. 1 known incident grew tonight.")
+        .containsSubsequence(
+            "Still open (3 of 4",
+            "case3",
+            "2026-03-13-slower: 2 series since 2026-03-13, 1 of them confirmed tonight");
+  }
+
   /** Adds the table to the lake as a file of its own, and returns the digest. */
   private String night(Path folder) throws IOException {
     Path results = Files.writeString(Files.createTempFile(folder, "results", ".csv"), table);

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param changeCounts the number of changes in each section, and of those accepted or stale
  * @param onlyInTimers the number of open regressions of single timers whose runs got no slower
  * @param incidentCounts the number of incidents in each section
+ * @param grownIncidents the number of incidents, reported before, that have new regressions
  * @param backlog the open incidents that are too old to be new, and were never reported
  * @param dead the series whose latest runs died
  */
@@ -37,6 +38,7 @@ public record Digest(
     Map<String, Long> changeCounts,
     long onlyInTimers,
     Map<String, Long> incidentCounts,
+    long grownIncidents,
     Backlog backlog,
     Coverage coverage,
     List<Streak> dead) {
@@ -84,6 +86,7 @@ public record Digest(
         counts(rows, "section", "total"),
         counts(rows, "section", "only_in_timers").getOrDefault("open", 0L),
         counts(rows, "incident_section", "incidents"),
+        counts(rows, "incident_section", "incidents_with_news").getOrDefault("open", 0L),
         rows.stream()
             .filter(
                 row ->
@@ -106,6 +109,7 @@ public record Digest(
         changeCounts,
         onlyInTimers,
         incidentCounts,
+        grownIncidents,
         backlog,
         coverage,
         streaks);

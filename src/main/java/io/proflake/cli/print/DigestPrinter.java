@@ -3,6 +3,7 @@ package io.proflake.cli.print;
 import io.proflake.Nightly;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -69,7 +70,7 @@ public final class DigestPrinter {
 
     printDead(console);
     List<IncidentPrinter> fresh = those("new", MOST_NEW);
-    List<IncidentPrinter> open = those("open", Math.min(MOST_LISTED, MOST_NEW + 1 - fresh.size()));
+    List<IncidentPrinter> open = stillOpen(Math.min(MOST_LISTED, MOST_NEW + 1 - fresh.size()));
     List<IncidentPrinter> unconfirmed = those("unconfirmed", MOST_MINOR);
     List<IncidentPrinter> faster =
         those("faster", Math.min(MOST_MINOR, MOST_MINOR + 1 - unconfirmed.size()));
@@ -216,6 +217,11 @@ public final class DigestPrinter {
                   : fresh == incidents
                       ? ", new tonight."
                       : ". New tonight: " + TerminalText.count(fresh, "incident") + "."));
+      if (count("grown_incidents") > 0) {
+        verdict.add(
+            TerminalText.count(count("grown_incidents"), "known incident") + " grew tonight.");
+      }
+
       if (inTimers == open) {
         verdict.add("No whole run is slower: the time rose only in single timers.");
       } else if (inTimers > 0) {
@@ -250,6 +256,16 @@ public final class DigestPrinter {
 
   private long count(String what) {
     return counts.getOrDefault(what, 0L);
+  }
+
+  /** The worst, and then first those that grew tonight, since no later digest will say so. */
+  private List<IncidentPrinter> stillOpen(int most) {
+    List<IncidentPrinter> open = those("open", incidents.size());
+    return Stream.concat(
+            open.stream().limit(1),
+            open.stream().skip(1).sorted(Comparator.comparing(incident -> !incident.hasNews())))
+        .limit(most)
+        .toList();
   }
 
   private List<IncidentPrinter> those(String news, int most) {

@@ -30,6 +30,11 @@ final class IncidentPrinter {
     return Boolean.TRUE.equals(incident.get("recent"));
   }
 
+  /** Whether some of its changes are reported for the first time. */
+  boolean hasNews() {
+    return number("untold").longValue() > 0;
+  }
+
   double severity() {
     return number("severity").doubleValue();
   }
