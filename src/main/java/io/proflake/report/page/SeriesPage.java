@@ -211,8 +211,8 @@ final class SeriesPage {
         .figure("Most (s)", timer -> Cell.number(Collections.max(timer.times())))
         .figure("In runs", timer -> Cell.count(timer.runs().size()))
         .build(
-            PageText.leftOut(
-                timers.size(), allTimers, "timers; the table timer_stats has them all"));
+            PageText.leftOut(timers.size(), allTimers, "timers; the table timer_stats has them all")
+                + extremesNote());
   }
 
   private @Nullable HtmlTable metricTable() {
@@ -230,9 +230,18 @@ final class SeriesPage {
         .figure("In runs", metric -> Cell.count(metric.runs().size()))
         .build(
             PageText.leftOut(
-                metrics.size(),
-                metrics.isEmpty() ? 0 : metrics.get(0).total(),
-                "metrics, those that move most"));
+                    metrics.size(),
+                    metrics.isEmpty() ? 0 : metrics.get(0).total(),
+                    "metrics, those that move most")
+                + extremesNote());
+  }
+
+  private String extremesNote() {
+    return history.total() > history.runs().size()
+        ? " Least, Most and In runs cover only the "
+            + PageText.count(history.runs().size())
+            + " runs that this page has."
+        : "";
   }
 
   private Cell latest(TimerValues line) {

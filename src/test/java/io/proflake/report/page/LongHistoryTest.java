@@ -53,6 +53,16 @@ class LongHistoryTest {
   }
 
   @Test
+  void aTimersExtremesAreNotPassedOffAsThoseOfAllRuns() {
+    MadeLake lake =
+        new MadeLake().series("cut", 10, night -> 100).edit(history -> with(history, "total", 50));
+
+    assertThat(new RenderedSite(lake.content()).page("series/cut").text())
+        .contains("Least, Most and In runs cover only the 10 runs");
+    assertThat(site.page("series/whole").text()).doesNotContain("cover only");
+  }
+
+  @Test
   void theMapComparesNoRunWithOnesThatWereNotJustBeforeIt() {
     JsonNode lines = data(site.page("index.html")).at("/nights/lines");
 
