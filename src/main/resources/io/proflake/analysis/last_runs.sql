@@ -5,13 +5,19 @@ WITH judged AS (
          try_element_at(acceptances, :accepted_as) IS NOT NULL AS accepted,
          status = 'complete' AND (time IS NOT NULL OR metrics IS NOT NULL AND NOT has_timers) AS finished
   FROM (SELECT *, profile IS NOT NULL AS has_timers FROM job_stats)
+), last_times AS (
+  -- Of the selected series. A join to them would cost one more Spark job.
+  SELECT series, max(run_micros) AS last_micros
+  FROM (SELECT series, run_micros, false AS wanted FROM judged WHERE finished
+        UNION ALL
+        SELECT series, NULL, true FROM selected)
+  GROUP BY series
+  HAVING bool_or(wanted)
 ), last_finished AS (
   SELECT max_by(struct(series, job, source, run_micros, dated, accepted, finished),
                 struct(run_micros, length(job), job)) AS run
   FROM judged
-  WHERE finished AND (series, run_micros) IN (SELECT series, max(run_micros) FROM judged
-                                              WHERE finished AND series IN (SELECT DISTINCT series FROM selected)
-                                              GROUP BY series)
+  WHERE finished AND (series, run_micros) IN (SELECT * FROM last_times)
   GROUP BY series
 )
 SELECT run.* FROM last_finished
