@@ -132,14 +132,17 @@ public record Change(
    */
   public boolean isNewsworthy() {
     List<RunProfile> since = history.runs().subList(shift.afterStart(), history.runs().size());
-    long lastIngest = since.stream().mapToLong(RunProfile::ingestMicros).max().orElse(0);
     long age = since.get(since.size() - 1).runMicros() - since.get(0).runMicros();
     if (age <= RECENT_MICROS) {
       return true;
     }
 
-    return since.size() <= OLD_RUNS
-        && age <= OLD_RUNS * Rhythm.of(history.runs()).usualGap()
+    if (since.size() > OLD_RUNS) {
+      return false;
+    }
+
+    long lastIngest = since.stream().mapToLong(RunProfile::ingestMicros).max().orElse(0);
+    return age <= OLD_RUNS * Rhythm.of(history.runs()).usualGap()
         && since.stream().filter(run -> run.ingestMicros() < lastIngest).count() <= RECENT_RUNS;
   }
 

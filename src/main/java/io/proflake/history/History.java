@@ -28,6 +28,7 @@ public final class History {
   private final double[] values;
   private final double[] times;
   private final double[] measuredTimes;
+  private final boolean undivided;
   private @Nullable Double usualSteps;
 
   /** The history of the time, from runs that all have one. */
@@ -48,6 +49,11 @@ public final class History {
     }
 
     this.times = measured.costs(values);
+    this.undivided =
+        tracks.isEmpty()
+            || (tracks.size() == 1
+                && Samples.median(tracks.get(0).times(), 0, times.length)
+                    >= WHOLE * Samples.median(times, 0, times.length));
   }
 
   public Measured measured() {
@@ -79,10 +85,7 @@ public final class History {
 
   /** Whether no timer can explain a change, since it has none, or one that is the run itself. */
   boolean isUndivided() {
-    return tracks.isEmpty()
-        || (tracks.size() == 1
-            && Samples.median(tracks.get(0).times(), 0, times.length)
-                >= WHOLE * Samples.median(times, 0, times.length));
+    return undivided;
   }
 
   ParamHistory params() {

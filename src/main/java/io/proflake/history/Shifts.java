@@ -41,9 +41,7 @@ final class Shifts {
     this.logTimes = Arrays.stream(times).map(Math::log).toArray();
     this.levels = Shift.steps(ChangePoints.findInLogTimes(logTimes), times.length);
     List<Shift> steps =
-        levels.stream()
-            .filter(step -> lasting(step, times) && isBeyondWandering(step, levels, logTimes))
-            .toList();
+        beyondWandering(levels, logTimes).stream().filter(step -> lasting(step, times)).toList();
     List<Shift> all = drifts(steps.stream().filter(step -> !isGradual(step)).toList());
     all.addAll(
         steps.stream()
@@ -101,10 +99,9 @@ final class Shifts {
       double[] logs =
           Arrays.stream(values).map(value -> Math.log(Math.max(0, value) + offset)).toArray();
       List<Shift> steps = Shift.steps(ChangePoints.find(logs, varied.size()), values.length);
-      for (Shift step : steps) {
+      for (Shift step : beyondWandering(steps, logs)) {
         Shift bounded = withinWholeRunSteps(step);
         if (lasting(bounded, values)
-            && isBeyondWandering(step, steps, logs)
             && !shownByWholeRun(bounded, values)
             && !regrouped(bounded, track)
             && !history.isDueToSteps(bounded, values)) {
@@ -257,11 +254,18 @@ final class Shifts {
     return matters(step, values) && step.pValue(values) < Causes.LIKELY;
   }
 
-  private static boolean isBeyondWandering(Shift step, List<Shift> steps, double[] logs) {
-    int nth = steps.indexOf(step);
-    int from = nth == 0 ? 0 : steps.get(nth - 1).at();
-    int to = nth + 1 == steps.size() ? logs.length : steps.get(nth + 1).at();
-    return ChangePoints.isBeyondWandering(logs, from, step.at(), to);
+  private static List<Shift> beyondWandering(List<Shift> steps, double[] logs) {
+    double noise = Samples.noise(logs, 0, logs.length);
+    List<Shift> beyond = new ArrayList<>();
+    for (int nth = 0; nth < steps.size(); nth++) {
+      int from = nth == 0 ? 0 : steps.get(nth - 1).at();
+      int to = nth + 1 == steps.size() ? logs.length : steps.get(nth + 1).at();
+      if (ChangePoints.isBeyondWandering(logs, noise, from, steps.get(nth).at(), to)) {
+        beyond.add(steps.get(nth));
+      }
+    }
+
+    return beyond;
   }
 
   private boolean matters(Shift shift, double[] values) {

@@ -148,15 +148,17 @@ public final class ChangePoints {
    * Whether the step at {@code at} is larger than autocorrelated noise could produce. The
    * segmentation underestimates autocorrelation in a short series, because its levels absorb part
    * of it.
+   *
+   * @param wholeNoise the {@link Samples#noise} of all the values
    */
-  public static boolean isBeyondWandering(double[] values, int from, int at, int to) {
+  public static boolean isBeyondWandering(
+      double[] values, double wholeNoise, int from, int at, int to) {
     double[] before = calmLevel(values, from, at);
     double[] after = calmLevel(values, at, to);
     double rise = Math.abs(centre(after) - centre(before));
     double[] residuals = ArrayUtils.addAll(before, after);
     double gain = rise * rise * before.length * after.length / residuals.length;
-    double noise =
-        Math.min(Samples.noise(values, from, to), Samples.noise(values, 0, values.length));
+    double noise = Math.min(Samples.noise(values, from, to), wholeNoise);
     return rise >= LEAP * noise || gain >= WANDERING * Samples.longRunVariance(residuals, 2);
   }
 
