@@ -68,6 +68,7 @@ class CommandsTest extends SmallWorkSuite {
         .startsWith("1 incident with 1 open regression, new tonight.\n")
         .containsSubsequence(
             "New regressions",
+            History.date(12) + "-slower: ",
             "slower since " + History.date(12),
             Apps.CHEMISTRY,
             "gcc 99",

@@ -42,7 +42,8 @@ final class IncidentPrinter {
   /** Prints the incident's worst series, and the timers, params and commits that they share. */
   void printWhole(Console console) throws IOException {
     if (changes == 1) {
-      console.paragraph("  ", DisplayPaths.series(worst.get(0).get("series")));
+      console.paragraph(
+          "  ", incident.get("incident") + ": " + DisplayPaths.series(worst.get(0).get("series")));
       console.story(MARGIN, String.valueOf(worst.get(0).get("story")));
       console.paragraph(MARGIN + "first run: ", String.valueOf(worst.get(0).get("job")));
       return;
