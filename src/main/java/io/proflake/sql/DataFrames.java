@@ -1,10 +1,14 @@
 package io.proflake.sql;
 
 import java.util.List;
+import org.apache.commons.lang3.reflect.MethodUtils;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
 
 /** Ways to use a result more than once without computing it more than once. */
@@ -22,6 +26,22 @@ public final class DataFrames {
     return first.size() > MOST_ON_DRIVER
         ? rows
         : rows.sparkSession().createDataFrame(first, rows.schema());
+  }
+
+  /**
+   * These rows, behind an RDD. Left in the plan, they would be copied and compared at each step of
+   * planning. Unlike a DataFrame made from {@code javaRDD()}, it keeps the order of a map's keys.
+   */
+  @SuppressWarnings("unchecked")
+  public static Dataset<Row> of(SparkSession spark, List<Row> rows, StructType schema) {
+    RDD<InternalRow> encoded = spark.createDataFrame(rows, schema).queryExecution().toRdd();
+    try {
+      // By reflection, because Spark 4 has moved this method to a subclass.
+      return (Dataset<Row>)
+          MethodUtils.invokeMethod(spark, "internalCreateDataFrame", encoded, schema, false);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("Unsupported Spark version " + spark.version(), e);
+    }
   }
 
   /** The rows, computed once and kept by the executors until nothing refers to them. */

@@ -8,10 +8,10 @@ import io.proflake.scan.walk.FolderWalker;
 import io.proflake.source.DistributedScan;
 import io.proflake.source.MeasurementSource;
 import io.proflake.source.Survey;
+import io.proflake.sql.DataFrames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -87,10 +87,8 @@ final class SparkBackend implements IngestBackend {
   }
 
   private Dataset<Row> added(PendingCommit commit) {
-    // Left in the plan, the rows would be copied and compared at each step of planning.
-    JavaRDD<Row> rows =
-        lake.spark().createDataFrame(commit.bookkeepingRows(), RecordsLayout.SCHEMA).javaRDD();
-    Dataset<Row> bookkeeping = lake.spark().createDataFrame(rows, RecordsLayout.SCHEMA).coalesce(1);
+    Dataset<Row> bookkeeping =
+        DataFrames.of(lake.spark(), commit.bookkeepingRows(), RecordsLayout.SCHEMA).coalesce(1);
     return commit.orders().isEmpty()
         ? bookkeeping
         : bookkeeping.unionByName(MeasurementSource.frame(scan, commit.orders()), true);
