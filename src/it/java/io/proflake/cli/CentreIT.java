@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A made-up centre's logs and Slurm's accounting, in one lake. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class CentreTest extends SmallWorkSuite {
+class CentreIT extends SmallWorkSuite {
   private static final String HEADING =
       "Cluster|JobID|User|State|Start|End|NNodes|AllocCPUS|NodeList|MaxRSS|WorkDir\n";
 

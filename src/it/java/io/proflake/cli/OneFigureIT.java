@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The commands give one figure for a timer, and say what it rests on, whatever the format. */
-class OneFigureTest extends SmallWorkSuite {
+class OneFigureIT extends SmallWorkSuite {
   private static final List<String> FIGURES =
       List.of(
           "excl",

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs what the manual shows, on the one lake that the README's first command makes. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class ManualTest extends SmallWorkSuite {
+class ManualIT extends SmallWorkSuite {
   /** A placeholder, a variable, an absolute path, a URI or a catalog: the reader's own things. */
   private static final Pattern READERS_OWN =
       Pattern.compile("(?s)\\[?[A-Z_=]{3,}[.\\]]*|.*\\$.*|[/~].*|.*`/.*|.*://.*|catalog:.*");
