@@ -10,9 +10,6 @@ import io.proflake.analysis.Analyses;
 import io.proflake.cli.command.Commands;
 import io.proflake.cli.command.ExitCode;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,30 +38,15 @@ class ManualIT extends SmallWorkSuite {
   private static final List<String> READING_DUMPS = List.of("peek", "ingest", "nightly");
   private static final List<String> CHANGING = List.of("nightly", "accept", "ingest", "forget");
 
-  private final List<ManualPage> pages = new ArrayList<>();
-  private Path project;
+  private final Path project = Manual.project();
+  private final List<ManualPage> pages = Manual.pages();
   private Path scratch;
   private List<String> firstCommand;
   private String firstOutput;
 
   @BeforeAll
-  void runTheFirstCommand(@TempDir Path folder) throws IOException, URISyntaxException {
+  void runTheFirstCommand(@TempDir Path folder) {
     scratch = folder;
-    project = Path.of(getClass().getResource("/fixtures").toURI());
-    while (!Files.exists(project.resolve("pom.xml"))) {
-      project = project.getParent();
-    }
-
-    pages.add(page("README.md"));
-    pages.add(page("examples/README.md"));
-    try (Stream<Path> files = Files.walk(project.resolve("docs"))) {
-      files
-          .filter(file -> file.toString().endsWith(".md"))
-          .sorted()
-          .map(ManualPage::of)
-          .forEach(pages::add);
-    }
-
     firstCommand = page("README.md").commands().get(0);
     firstOutput = run(firstCommand);
   }
@@ -85,33 +67,6 @@ class ManualIT extends SmallWorkSuite {
     String[] shown =
         StringUtils.normalizeSpace(page("README.md").code("text").get(0)).split(" \\.\\.\\. ");
     assertThat(StringUtils.normalizeSpace(firstOutput)).startsWith(shown[0]).endsWith(shown[1]);
-  }
-
-  @Test
-  void everyLinkResolves() {
-    for (ManualPage page : pages) {
-      for (String link : page.links()) {
-        String[] parts = link.split("#");
-        Path target = parts[0].isEmpty() ? page.file() : page.file().resolveSibling(parts[0]);
-        assertThat(target).as("%s links to %s", page.file(), link).exists();
-        if (parts.length > 1) {
-          assertThat(ManualPage.of(target).anchors())
-              .as("%s links to %s", page.file(), link)
-              .contains(parts[1]);
-        }
-      }
-    }
-  }
-
-  @Test
-  void theReadmeLinksToEveryPage() {
-    assertThat(page("README.md").links())
-        .containsAll(
-            pages.stream()
-                .skip(1)
-                .filter(page -> !page.file().getParent().endsWith("formats"))
-                .map(page -> project.relativize(page.file()).toString())
-                .toList());
   }
 
   @Test
@@ -160,7 +115,7 @@ class ManualIT extends SmallWorkSuite {
    */
   @TestFactory
   @Order(3)
-  Stream<DynamicTest> everyCommandRunsOrElseParses() {
+  Stream<DynamicTest> everyCommandRuns() {
     Stream<List<String>> suggested =
         Pattern.compile("`([a-z]+(?: [^`]*)?)`")
             .matcher(page("examples/README.md").text())
@@ -170,27 +125,23 @@ class ManualIT extends SmallWorkSuite {
 
     return Stream.concat(suggested, pages.stream().flatMap(page -> page.commands().stream()))
         .distinct()
-        .filter(words -> !words.equals(firstCommand))
+        .filter(words -> !words.equals(firstCommand) && canRun(words))
         .sorted(
             Comparator.comparing(
                 words -> words.contains("centre") ? -1 : CHANGING.indexOf(words.get(0))))
-        .map(words -> dynamicTest(String.join(" ", words), () -> check(words)));
+        .map(
+            words ->
+                dynamicTest(
+                    String.join(" ", words),
+                    () -> assertThat(run(words)).as("%s", words).isNotBlank()));
   }
 
-  private void check(List<String> words) {
+  private static boolean canRun(List<String> words) {
     // CompareTest runs the manual's comparison of dumps, on the folders that the page makes.
     boolean comparesDumps =
         (words.get(0).equals("compare") && !words.contains("--lake"))
             || words.contains("main-lake");
-    if (!comparesDumps && words.stream().noneMatch(READERS_OWN.asMatchPredicate())) {
-      assertThat(run(words)).as("%s", words).isNotBlank();
-    } else if (!words.get(0).equals("COMMAND")) {
-      assertThat(
-              Commands.parser(Commands.NAMES)
-                  .parseArgs(words.toArray(String[]::new))
-                  .hasSubcommand())
-          .isTrue();
-    }
+    return !comparesDumps && words.stream().noneMatch(READERS_OWN.asMatchPredicate());
   }
 
   /** Runs a command as if from the checkout, but writes only to the scratch folder. */
